@@ -1,0 +1,1 @@
+"""Offline work: reading and fetching data, fitting, evaluation and export."""
