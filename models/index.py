@@ -1,0 +1,93 @@
+"""Release-time search structures: a FAISS index a lens and market, and tables of neighbours."""
+
+from pathlib import Path
+
+import faiss
+import numpy as np
+
+from models.arrays import Floats, Ints, Mask
+from models.space import Lens, Space
+
+NEIGHBOURS = 128
+MAX_COMPANIES_WITH_NEIGHBOURS = 20_000  # the table takes quadratic time
+
+
+class FaissIndex:
+    exact = True
+
+    def __init__(self, path: Path, scale: Floats) -> None:
+        self._index = faiss.read_index(str(path), faiss.IO_FLAG_MMAP_IFC)  # workers share it
+        self._used = scale > 0
+        self._roots = np.sqrt(scale[self._used])
+
+    def candidates(self, probes: Floats, count: int, allowed: Mask) -> Ints:
+        bitmap = np.packbits(allowed, bitorder="little")
+        params = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))
+        _, rows = self._index.search(probes[:, self._used] / self._roots, count, params=params)
+        return np.unique(rows[rows >= 0])
+
+
+def build_index(vectors: Floats, *, gpu: bool) -> faiss.Index:
+    index = faiss.IndexFlatIP(vectors.shape[1])
+    if gpu:
+        index = faiss.index_cpu_to_all_gpus(index)
+    index.add(vectors)
+    return faiss.index_gpu_to_cpu(index) if gpu else index
+
+
+def write_indexes(space: Space, folder: Path) -> None:
+    folder.mkdir()
+    for lens in space.lenses.values():
+        for market, path in _index_paths(lens, folder).items():
+            vectors = lens.embed(space.vectors[space.companies.markets[market]], market)
+            faiss.write_index(build_index(vectors, gpu=faiss.get_num_gpus() > 0), str(path))
+        if len(space.companies) <= MAX_COMPANIES_WITH_NEIGHBOURS:
+            for path, table in zip(_table_paths(lens, folder), _neighbours(lens), strict=True):
+                np.save(path, table)
+
+
+def attach_indexes(space: Space, folder: Path) -> None:
+    for lens in space.lenses.values():
+        for market, path in _index_paths(lens, folder).items():
+            lens.indexes[market] = FaissIndex(path, lens.scale(market))
+        paths = _table_paths(lens, folder)
+        if paths[0].exists():
+            rows, scores = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
+            lens.neighbours = rows, scores
+
+
+def _neighbours(lens: Lens) -> tuple[Ints, Floats]:
+    """Each member's best listings of other issuers, best first; -1 where there are no more."""
+    space, companies = lens.space, lens.space.companies
+    count = min(NEIGHBOURS, len(companies))
+    rows = np.full((len(companies), count), -1)
+    scores = np.zeros(rows.shape, dtype=np.float32)
+    for home, listed in companies.markets.items():
+        members = listed.start + np.flatnonzero(lens.members[listed])
+        for block in np.array_split(members, len(members) // 512 + 1):
+            products = np.full((len(block), len(companies)), -np.inf, dtype=np.float32)
+            for market in lens.weights if lens.recipe.crosses else {home} & set(lens.weights):
+                probes = space.vectors[block, lens.columns] * lens.scale(
+                    market, abroad=market != home
+                )
+                there, reach = companies.markets[market], probes.any(axis=1)
+                products[reach, there] = probes[reach] @ space.vectors[there, lens.columns].T
+            products[
+                ~lens.eligible | (companies.issuers[block, None] == companies.issuers)
+            ] = -np.inf
+            best = np.argpartition(-products, count - 1, axis=1)[:, :count]
+            found = np.take_along_axis(products, best, axis=1).round(6)
+            order = np.lexsort((best, -found))
+            scores[block] = np.take_along_axis(found, order, axis=1)
+            rows[block] = np.where(scores[block] > -np.inf, np.take_along_axis(best, order, 1), -1)
+    return rows, scores
+
+
+def _index_paths(lens: Lens, folder: Path) -> dict[str, Path]:
+    # A market's name is the user's text, so its number names the file.
+    numbers = {market: i for i, market in enumerate(lens.space.companies.markets)}
+    return {market: folder / f"{lens.name}-{numbers[market]}.faiss" for market in lens.weights}
+
+
+def _table_paths(lens: Lens, folder: Path) -> list[Path]:
+    return [folder / f"{lens.name}-{table}.npy" for table in ("neighbours", "scores")]

@@ -1,0 +1,37 @@
+"""An immutable release, opened for queries."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from models.contents import Contents
+from models.encoder import Encoder
+from models.errors import QueryError
+from models.index import attach_indexes
+from models.manifest import Manifest
+from models.reader import Reader, Reading
+
+
+class Release:
+    def __init__(self, folder: Path) -> None:
+        """Open the release, or raise a ReleaseError if it is damaged or of a newer format."""
+        self.folder = folder
+        self.manifest = Manifest.read(folder)
+        self.manifest.verify(folder)
+        self.id = self.manifest.id
+        self.contents = Contents.load(folder)
+        self.space = self.contents.space
+        self.companies = self.space.companies
+        attach_indexes(self.space, folder / "indexes")
+        # Data with no description at all gives a release that reads no text.
+        self._text = (
+            (Reader.load(folder / "reader"), Encoder(folder / "encoder"))
+            if (folder / "reader").exists()
+            else None
+        )
+
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        """Place new descriptions among the listed companies. It blocks, and is thread-safe."""
+        if self._text is None:
+            raise QueryError("This release reads no text: its `companies` had no `description`.")
+        reader, encoder = self._text
+        return reader.read(texts, encoder.encode, self.space)

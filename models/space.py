@@ -1,0 +1,154 @@
+"""Every company's views side by side in one matrix. A lens is a weight for each column."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from models.arrays import Floats, Ints, Mask
+from models.companies import Companies
+from models.errors import QueryError
+from models.lenses import LENSES, VIEWS, missing_for
+
+# The percentiles at which a lens keeps its scores: ever finer toward the top, where peers are.
+PERCENTILES = 100 * np.concatenate([np.linspace(0, 0.9, 46), 1 - np.geomspace(0.09, 1e-6, 100)])
+
+
+class Subject(NamedTuple):
+    """What a query starts from: a listed company, or a description that every market has read."""
+
+    vectors: dict[str, Floats]  # by the markets in which it is at home
+    row: int | None = None
+    is_phrase: bool = False  # a few words, rather than a description
+
+
+class Index(Protocol):
+    """Supplies candidates from one market. Their scores are always computed by the lens."""
+
+    exact: bool
+
+    def candidates(self, probes: Floats, count: int, allowed: Mask) -> Ints: ...
+
+
+@dataclass
+class Space:
+    companies: Companies
+    vectors: Floats  # (companies, columns)
+    layout: dict[str, slice]  # each view's columns
+    observed: Mask  # (companies, views): false where a view is estimated or absent
+    weights: dict[str, dict[str, dict[str, float]]]  # by lens, market and view
+    quantiles: dict[str, list[float]] = field(default_factory=dict)  # by lens, at PERCENTILES
+
+    @cached_property
+    def lenses(self) -> dict[str, "Lens"]:
+        return {name: Lens(name, self) for name in self.weights}
+
+    def lens(self, name: str) -> "Lens":
+        if name in self.lenses:
+            return self.lenses[name]
+        choices = f"This release has: {', '.join(self.lenses)}."
+        if name not in LENSES:
+            raise QueryError(f"There is no lens {name!r}. {choices}")
+        needed = missing_for(name, self.layout) or "its data within one market"
+        raise QueryError(f"by={name} needs {needed}. {choices}")
+
+    def subject(self, row: int) -> Subject:
+        return Subject({self.companies.market(row): self.vectors[row]}, row)
+
+    def has(self, view: str) -> Mask:
+        """The companies for which a view is evidence."""
+        if view not in self.layout:
+            return np.zeros(len(self.companies), dtype=bool)
+        return self.observed[:, list(self.layout).index(view)]
+
+
+class Lens:
+    """score(a, b) = Σ weight(view) · ⟨a_view, b_view⟩, so each view's share of it is exact."""
+
+    def __init__(self, name: str, space: Space) -> None:
+        self.name, self.space, self.recipe = name, space, LENSES[name]
+        self.weights = space.weights[name]
+        self.views = [v for v in space.layout if any(v in mix for mix in self.weights.values())]
+        self.columns = slice(space.layout[self.views[0]].start, space.layout[self.views[-1]].stop)
+        self.members = self._members()
+        self.eligible = self.members & space.companies.active
+        # Release-time work that only makes answers faster: see `models.index`.
+        self.indexes: dict[str, Index] = {}
+        self.neighbours: tuple[Ints, Floats] | None = None
+        self._scales: dict[tuple[str, bool], Floats] = {}
+
+    @property
+    def reads_text(self) -> bool:
+        return any("description" in VIEWS[view].tables for view in self.views)
+
+    def mix(self, market: str, *, abroad: bool = False) -> dict[str, float]:
+        """The weights in a market. From abroad only shared views compare, so they take it all."""
+        mix = self.weights.get(market, {})
+        if not abroad:
+            return mix
+        shared = {view: weight for view, weight in mix.items() if VIEWS[view].shared}
+        return {view: weight / sum(shared.values()) for view, weight in shared.items()}
+
+    def scale(self, market: str, *, abroad: bool = False) -> Floats:
+        """The weight of each of this lens's columns."""
+        if (market, abroad) not in self._scales:
+            scale = np.zeros(self.space.vectors.shape[1], dtype=np.float32)
+            for view, weight in self.mix(market, abroad=abroad).items():
+                scale[self.space.layout[view]] = weight
+            self._scales[market, abroad] = scale[self.columns]
+        return self._scales[market, abroad]
+
+    def embed(self, vectors: Floats, market: str) -> Floats:
+        """Views scaled by the roots of their weights and joined: an inner product is the score."""
+        scale = self.scale(market)
+        return (vectors[..., self.columns] * np.sqrt(scale))[..., scale > 0]
+
+    def probe(self, subject: Subject, market: str) -> Floats:
+        """The vector whose inner product with a company of `market` is its score."""
+        home = market if market in subject.vectors else next(iter(subject.vectors))
+        return subject.vectors[home][self.columns] * self.scale(market, abroad=home != market)
+
+    def shares(self, subject: Subject, other: int) -> dict[str, float]:
+        """Each view's part of the score of `other`."""
+        market = self.space.companies.market(other)
+        products = np.zeros(self.space.vectors.shape[1])
+        products[self.columns] = (
+            self.probe(subject, market) * self.space.vectors[other, self.columns]
+        )
+        mix = self.mix(market, abroad=market not in subject.vectors)
+        return {view: float(products[self.space.layout[view]].sum()) for view in mix}
+
+    def percentiles(self, scores: Floats) -> Floats:
+        """The share of all pairs, in percent, that score lower under this lens."""
+        quantiles = self.space.quantiles[self.name]
+        return np.interp(scores, quantiles, PERCENTILES).astype(np.float32)
+
+    def markets(self, subject: Subject, named: list[str] | None = None) -> list[str]:
+        """Where to search for a subject's peers, or a QueryError that says why it has none."""
+        self._check(subject)
+        at_home = [market for market in self.weights if market in subject.vectors]
+        reached = [m for m in self.weights if m in at_home or self.probe(subject, m).any()]
+        if not named:
+            return reached if self.recipe.crosses else at_home
+        if not set(named) & set(reached):
+            raise QueryError(f"by={self.name} finds peers here only in {', '.join(reached)}.")
+        return [market for market in reached if market in named]
+
+    def _check(self, subject: Subject) -> None:
+        if subject.row is None:
+            if not self.reads_text:
+                raise QueryError(f"by={self.name} uses no text. Send text with by=business.")
+        elif not self.members[subject.row]:
+            has = [view for view in self.space.layout if self.space.has(view)[subject.row]]
+            raise QueryError(
+                f"{self.space.companies.key(subject.row)} has no peers by={self.name}: "
+                f"that needs its data in {missing_for(self.name, has)}."
+            )
+
+    def _members(self) -> Mask:
+        views = [view for view in VIEWS if view != "size"] if self.recipe.estimates else self.views
+        members = np.any([self.space.has(view) for view in views], axis=0)
+        for market, rows in self.space.companies.markets.items():
+            members[rows] &= market in self.weights
+        return np.asarray(members)
