@@ -1,0 +1,102 @@
+"""Fit one model a modality. The paper's embedding is the two results side by side."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+import torch
+
+from models.arrays import Floats, Ints
+from training.multimodal.contexts import Contexts, join, news_contexts, returns_contexts
+from training.multimodal.model import TiedEmbedding
+from training.multimodal.settings import MultimodalSettings
+from training.progress import track
+
+# More data makes the batches larger, not more numerous: each of Adam's steps touches all of W.
+_STEPS = 200
+_MIN_BATCH_MEMBERS = 2048
+_WEIGHT_DECAY = 0.1
+_INITIAL_SCALE = 0.03
+_MAX_RETURN = 0.5
+
+
+def fit_returns(
+    returns: pd.DataFrame, settings: MultimodalSettings, seed: int, device: str | torch.device
+) -> Floats:
+    """A row for each column of one market's daily simple returns; zero if it is in no set."""
+    if settings.standardise:
+        returns = returns.clip(-_MAX_RETURN, _MAX_RETURN)
+        returns = returns / returns.std().replace(0, np.nan)
+    days = np.ascontiguousarray(returns, dtype=np.float32)
+    traded = np.isfinite(days).sum(axis=1)
+    rng = np.random.default_rng(seed)
+
+    def contexts(batch: Ints) -> Contexts:
+        return join(
+            [returns_contexts(days[d], settings.context_size(traded[d]), rng) for d in batch]
+        )
+
+    batches = _batches(traded, settings.returns_epochs, rng)
+    model = _new_model(days.shape[1], settings, rng).to(device)
+    return _train(model, batches, contexts, settings.returns_rate, rng, "Returns model")
+
+
+def fit_news(
+    mentions: pd.DataFrame,
+    n_companies: int,
+    settings: MultimodalSettings,
+    seed: int,
+    device: str | torch.device,
+) -> Floats:
+    """A row for each company; zero if no article names it together with another."""
+    pairs = mentions[["article", "company"]].sort_values(["article", "company"])
+    named = pairs["company"].to_numpy(np.int64)
+    _, first, lengths = np.unique(pairs["article"], return_index=True, return_counts=True)
+    rng = np.random.default_rng(seed)
+
+    def contexts(batch: Ints) -> Contexts:
+        return news_contexts(named, first[batch], lengths[batch])
+
+    batches = _batches(lengths, settings.news_epochs, rng)
+    model = _new_model(n_companies, settings, rng).to(device)
+    return _train(model, batches, contexts, settings.news_rate, rng, "News model")
+
+
+def _batches(lengths: Ints, epochs: int, rng: np.random.Generator) -> list[Ints]:
+    """Deal out the days or articles with two companies or more; a few are dealt more often."""
+    usable = np.flatnonzero(lengths > 1)
+    if not len(usable):
+        return []
+    enough = min(epochs * len(usable), _MIN_BATCH_MEMBERS / lengths[usable].mean())
+    rounds = max(epochs, math.ceil(enough * _STEPS / len(usable)))
+    return np.array_split(np.concatenate([rng.permutation(usable) for _ in range(rounds)]), _STEPS)
+
+
+def _new_model(
+    n_companies: int, settings: MultimodalSettings, rng: np.random.Generator
+) -> TiedEmbedding:
+    weights = _INITIAL_SCALE * rng.standard_normal((n_companies, settings.dimensions), np.float32)
+    return TiedEmbedding(torch.from_numpy(weights), n_companies <= settings.exact_softmax_up_to)
+
+
+def _train(
+    model: TiedEmbedding,
+    batches: list[Ints],
+    contexts: Callable[[Ints], Contexts],
+    rate: float,
+    rng: np.random.Generator,
+    title: str,
+) -> Floats:
+    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=_WEIGHT_DECAY, fused=True)
+    seen = np.zeros(len(model.weights), dtype=bool)
+    for step, batch in enumerate(track(batches, title)):
+        sets = contexts(batch).shuffled(rng)
+        if not len(sets.target):
+            continue
+        seen[sets.companies()] = True
+        optimiser.param_groups[0]["lr"] = rate * (1 - step / len(batches))
+        optimiser.zero_grad()
+        model(*(torch.from_numpy(part).to(model.weights.device) for part in sets)).backward()
+        optimiser.step()
+    return np.where(seen[:, None], model.weights.numpy(force=True), np.float32(0))
