@@ -1,0 +1,1 @@
+"""Funds: a theme's companies, weighted, saved in versions and rebalanced."""
