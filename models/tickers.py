@@ -11,6 +11,11 @@ _EXCHANGES = {
     **dict.fromkeys(["US", "UA", "UN", "UQ", "UR", "UW", "AMEX", "NASDAQ", "NYSE"], "US"),
     **dict.fromkeys(["NYSEAMERICAN", "NYSEARCA", "NYSEMKT", "OTC", "XNAS", "XNYS"], "US"),
 }
+# What else a market column may hold: countries, Tokyo's segments and Yahoo's exchange codes.
+_MARKET_NAMES = {
+    "JP": re.compile(r"JAPAN|JPN|日本|TOKYO.*|東京.*|東証.*|(プライム|スタンダード|グロース).*"),
+    "US": re.compile(r"USA|U\.S\.(A\.)?|UNITEDSTATES|米国|NASDAQ(GS|GM|CM)|NMS|NGM|NCM|NYQ"),
+}
 # Reuters' and Yahoo's suffixes.
 _SUFFIXES = {"T": "JP", "JP": "JP", **dict.fromkeys(["A", "K", "N", "O", "OQ", "US"], "US")}
 _TOKYO_CODE = re.compile(r"[1-9][0-9A-Z][0-9][0-9A-Z][0-9]?")
@@ -21,6 +26,13 @@ _SEPARATORS = re.compile(r"[-./_ ‐−–]+")
 class Ticker(NamedTuple):
     market: str | None
     code: str
+
+
+def market_code(name: str) -> str:
+    """`JP` for `jp`, `TSE` or `Japan`. An unknown market keeps its name, in capitals."""
+    name = "".join(unicodedata.normalize("NFKC", name).upper().split())
+    known = (code for code, names in _MARKET_NAMES.items() if names.fullmatch(name))
+    return _EXCHANGES.get(name) or next(known, name)
 
 
 def parse_ticker(text: str, market: str | None = None) -> Ticker:
@@ -34,7 +46,7 @@ def parse_ticker(text: str, market: str | None = None) -> Ticker:
     code = code.upper().removesuffix(" EQUITY")
     if ":" in code:
         exchange, _, code = code.replace(" ", "").partition(":")
-        market = _EXCHANGES.get(exchange, exchange)
+        market = market_code(exchange)
     elif (words := code.rpartition(" "))[0] and words[2] in _EXCHANGES:
         market, code = _EXCHANGES[words[2]], words[0]
     stem, _, suffix = code.rpartition(".")
@@ -57,7 +69,9 @@ def is_tokyo_code(code: str) -> bool:
 
 
 def fold_code(code: str) -> str:
-    """The form in which `BRK.B`, `BRK-B`, `BRK/B` and `BRK B` are equal."""
+    """The form in which `BRK.B`, `BRK-B`, `BRK/B` and `BRK B` are equal, as are `0050` and `50`."""
+    if code.isdigit():
+        return code.lstrip("0") or "0"
     return code if code.isalnum() else _SEPARATORS.sub(".", code)
 
 

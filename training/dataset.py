@@ -21,6 +21,9 @@ class Dataset:
     news: `text`.
     reports: `company`, `text`.
     fingerprints: by table, a SHA-256 of its clean content, whatever file format it came in.
+        An empty table has none.
+    notes: what reading left out, assumed or repaired, as lines for the user.
+    rows_read: by file.
     """
 
     companies: pd.DataFrame
@@ -31,3 +34,5 @@ class Dataset:
     news: pd.DataFrame
     reports: pd.DataFrame
     fingerprints: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    rows_read: dict[str, int] = field(default_factory=dict)

@@ -1,0 +1,126 @@
+"""Rows from several files and dates become one row a listing."""
+
+from collections.abc import Sequence
+
+import ftfy
+import pandas as pd
+
+from models.errors import DataError
+from training.data.columns import DESCRIPTION
+from training.data.issuers import find_issuers
+from training.data.labels import fold_label, unify_labels
+from training.data.notes import Notes
+from training.data.table import Table
+
+_TEXT = ["market", "ticker", "name", "issuer", "name_en", "legal_name", "sector", "industry"]
+_TEXT += ["segment", "size", "isin", "currency", "split"]
+_NUMBERS = ["market_cap", "traded_value"]
+_KNOWN = [*_TEXT, *_NUMBERS, "active"]
+_TAXONOMY = ["sector", "industry"]
+
+
+def combine_companies(
+    folders: Sequence[Sequence[Table]], notes: Notes
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """`Dataset.companies` and `Dataset.descriptions`, from each folder's files of listings."""
+    parts = {tables[0]: _combine_files(tables, notes) for tables in folders if tables}
+    rows = _combine_folders(parts)
+    rows = rows.reindex(columns=rows.columns.union(_KNOWN))
+    rows = rows.astype(dict.fromkeys([*_TEXT, "active"], "str") | dict.fromkeys(_NUMBERS, float))
+    rows = rows.sort_values(["market", "ticker"], ignore_index=True)
+    if rows.empty:
+        files = ", ".join(str(table.path) for table in parts)
+        raise DataError(f"No company is left to train on in {files}. " + " ".join(notes.lines))
+    notes.add("companies", "used the ticker for an empty name", rows["ticker"][rows["name"].isna()])
+    rows["name"] = rows["name"].fillna(rows["ticker"])
+    rows["active"] = rows["active"] != "false"
+    rows["split"] = rows["split"].str.lower()
+    rows = unify_labels(rows, notes)
+    languages = sorted(filter(DESCRIPTION.fullmatch, rows.columns))
+    descriptions = _descriptions(rows, languages, notes)
+    rows["issuer"] = find_issuers(rows, descriptions, notes)
+    others = rows.columns.difference([*_KNOWN, *languages, "folder "])
+    return rows[[*_KNOWN, *(name for name in others if rows[name].count())]], descriptions
+
+
+def _combine_files(tables: Sequence[Table], notes: Notes) -> pd.DataFrame:
+    """Each cell comes from the best file that fills it."""
+    layers = [_latest(table, notes) for table in tables]
+    rows = pd.concat(_one_taxonomy(layers, tables, notes)).groupby("key").first()
+    is_company = pd.concat(layers).groupby("key")["is_company"].all()
+    others = rows["ticker"][~is_company]
+    notes.add(tables[0].path.parent, "left out funds, preferreds, shells and PRO Market", others)
+    return rows[is_company].drop(columns="is_company")
+
+
+def _latest(table: Table, notes: Notes) -> pd.DataFrame:
+    """Each cell comes from the company's latest row that fills it."""
+    rows = table.rows.sort_values("ticker", kind="stable")
+    facts = rows.columns.drop("ticker")
+    repeated = rows.duplicated(facts)
+    notes.add(table.path, "left out repeated rows of", rows["ticker"][repeated])
+    rows = rows[~repeated].sort_index()
+    identity = rows.columns.intersection(["key", "date"])
+    if len(again := rows[rows.duplicated(identity)]):
+        second = again.iloc[0]
+        both = rows[
+            (rows[identity].astype(str).fillna("") == second[identity].astype(str).fillna("")).all(
+                axis=1
+            )
+        ]
+        column = next(name for name in facts if both[name].nunique(dropna=False) > 1)
+        raise table.error(
+            again.index[0],
+            f"{second['ticker']} is also in row {both.index[0]}, with another {column}. "
+            "Keep one row, or give them different dates.",
+        )
+    if "date" in rows:
+        rows = rows.sort_values("date", ascending=False, na_position="first").drop(columns="date")
+    return rows.groupby("key").first()
+
+
+def _one_taxonomy(
+    layers: list[pd.DataFrame], tables: Sequence[Table], notes: Notes
+) -> list[pd.DataFrame]:
+    """SIC's labels among Yahoo's would split every class in two, so a market keeps one scheme.
+
+    That is the user's own, or else the one that labels most companies.
+    """
+    layers = [layer.reindex(columns=layer.columns.union(_TAXONOMY)) for layer in layers]
+    for market in pd.concat(layers)["market"].unique():
+        labels = [layer.loc[layer["market"] == market, _TAXONOMY] for layer in layers]
+        schemes = [set(map(fold_label, rows.melt()["value"].dropna().unique())) for rows in labels]
+        own = bool(schemes[0]) and tables[0].path.stem.lower() == "companies"
+        sizes = [len(rows.dropna(how="all")) for rows in labels]
+        leading = schemes[0 if own else sizes.index(max(sizes))]
+        for layer, table, rows, scheme in zip(layers, tables, labels, schemes, strict=True):
+            if 2 * len(scheme & leading) < min(len(scheme), len(leading)):
+                labelled = layer["ticker"][rows.dropna(how="all").index]
+                notes.add(table.path, f"left out labels of a second scheme in {market}", labelled)
+                layer.loc[rows.index, _TAXONOMY] = None
+    return layers
+
+
+def _combine_folders(parts: dict[Table, pd.DataFrame]) -> pd.DataFrame:
+    """Folders may add to what another says of a company, but none of them overrules another."""
+    rows = pd.concat(part.assign(**{"folder ": str(table.path)}) for table, part in parts.items())
+    shared = rows[rows.index.duplicated(keep=False)]
+    clashes = shared.drop(columns=["folder ", "ticker"]).groupby("key").nunique() > 1
+    if clashes.any(axis=None):
+        key = clashes.any(axis=1).idxmax()
+        files = " and ".join(shared["folder "][shared.index == key])
+        raise DataError(
+            f"{key} is in {files}, with another {clashes.loc[key].idxmax()}. Train on these "
+            "folders one at a time, remove one of the rows, or give them different markets."
+        )
+    return rows.groupby("key").first()
+
+
+def _descriptions(rows: pd.DataFrame, languages: list[str], notes: Notes) -> pd.DataFrame:
+    texts = rows[languages].melt(value_name="text", ignore_index=False)["text"].dropna()
+    texts = texts.astype("str").sort_index(kind="stable")
+    repaired = texts.map(ftfy.fix_encoding).astype("str")
+    changed = rows["ticker"][texts.index[repaired != texts]]
+    notes.add("companies", "repaired mojibake in descriptions", changed)
+    descriptions = repaired.rename_axis("company").reset_index().astype({"company": "int64"})
+    return descriptions.drop_duplicates(ignore_index=True)

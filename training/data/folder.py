@@ -1,0 +1,90 @@
+"""Reads data folders into the `Dataset` that fitting sees."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from models.errors import DataError
+from training.data import evidence
+from training.data.companies import combine_companies
+from training.data.listings import read_listings
+from training.data.notes import Notes
+from training.data.prices import combine_prices
+from training.data.table import Table, find_files, read_tables
+from training.data.universe import Universe
+from training.dataset import Dataset
+
+TRAINING_TABLES = ("companies", "edges", "prices", "mentions", "news", "reports")
+
+
+def read_dataset(
+    folders: Sequence[Path], *, as_of: date | None = None, undated: Collection[str] = ()
+) -> Dataset:
+    """With `as_of`, rows dated later are left out, and only `undated` tables may lack dates."""
+    folders = list({folder.resolve(): folder for folder in folders}.values())
+    _check_request(folders, undated)
+    notes = Notes()
+
+    def read(name: str, folders: Sequence[Path] = folders) -> list[Table]:
+        tables = [table for folder in folders for table in read_tables(folder, name, notes)]
+        return [table.until(as_of, name in undated, notes) if as_of else table for table in tables]
+
+    listings = {
+        folder: [read_listings(table, notes) for table in read("companies", [folder])]
+        for folder in folders
+    }
+    companies, descriptions = combine_companies(list(listings.values()), notes)
+    universe = Universe(companies, notes)
+    for folder, tables in listings.items():
+        universe.homes[folder] = {
+            name for table in tables for name in table.rows["market"].unique()
+        }
+    frames = {
+        "companies": companies,
+        "descriptions": descriptions,
+        "edges": evidence.combine_edges(read("edges"), universe),
+        "mentions": evidence.combine_mentions(read("mentions"), universe),
+        "news": evidence.combine_news(read("news"), universe),
+        "reports": evidence.combine_reports(read("reports"), universe),
+    }
+    prices = combine_prices(read("prices"), universe)
+    fingerprints = {name: _fingerprint(frame) for name, frame in frames.items() if len(frame)}
+    if prices:
+        fingerprints["prices"] = _price_fingerprint(prices)
+    return Dataset(
+        **frames,
+        prices=prices,
+        fingerprints=fingerprints,
+        notes=notes.lines,
+        rows_read=notes.rows_read,
+    )
+
+
+def _check_request(folders: Sequence[Path], undated: Collection[str]) -> None:
+    if unknown := sorted(set(undated) - set(TRAINING_TABLES)):
+        raise DataError(f"--undated takes one of {', '.join(TRAINING_TABLES)}, not {unknown[0]}.")
+    empty = [path for path in folders if not any(find_files(path, t) for t in TRAINING_TABLES)]
+    if empty or not any(find_files(folder, "companies") for folder in folders):
+        raise DataError(
+            f"{(empty or folders)[0]} has no companies file. Add companies.csv (or .tsv, .xlsx, "
+            ".jsonl, .parquet) with the columns ticker and name, or run `peermap fetch`."
+        )
+
+
+def _fingerprint(frame: pd.DataFrame) -> str:
+    digest = hashlib.sha256(repr(list(frame.columns)).encode())
+    digest.update(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
+    return digest.hexdigest()
+
+
+def _price_fingerprint(prices: dict[str, pd.DataFrame]) -> str:
+    digest = hashlib.sha256()
+    for closes in prices.values():
+        digest.update(closes.index.to_numpy().tobytes() + closes.columns.to_numpy().tobytes())
+        for column in closes.to_numpy().T:
+            digest.update(np.fmax(column, 0).tobytes())  # NaN has many bit patterns
+    return digest.hexdigest()

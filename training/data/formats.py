@@ -1,0 +1,149 @@
+"""A file of any format as a frame with canonical headers, indexed by its rows' numbers."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+import charset_normalizer
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from python_calamine import CalamineError, CalamineWorkbook
+
+from models.errors import DataError
+from training.data.cells import cell_text
+from training.data.columns import column_names
+from training.data.headers import HEADER_ROWS, Header, find_header, flatten_download
+
+_EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
+_JSON_LINES = (".jsonl", ".ndjson")
+SUFFIXES = (".csv", ".tsv", ".txt", *_EXCEL, *_JSON_LINES, ".parquet")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+_MAX_CELL_LENGTH = 20_000_000
+_CELLS_AT_ONCE = 500_000
+
+
+def load(path: Path, table: str) -> pd.DataFrame:
+    """`attrs` holds the `delimiter` of a text file, or a workbook's `unread_sheets`."""
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".parquet":
+            return _load_parquet(path, table)
+        if suffix in _JSON_LINES:
+            return _load_json_lines(path, table)
+        return _load_workbook(path, table) if suffix in _EXCEL else _load_delimited(path, table)
+    except (OSError, CalamineError, pa.ArrowException) as error:
+        raise DataError(f"{path} cannot be read ({error}). Save or download it again.") from error
+
+
+def _decode(path: Path) -> io.TextIOWrapper:
+    match = charset_normalizer.from_path(
+        path, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise DataError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+    return io.TextIOWrapper(io.BytesIO(match.output()), encoding="utf-8-sig")
+
+
+def _load_delimited(path: Path, table: str) -> pd.DataFrame:
+    csv.field_size_limit(_MAX_CELL_LENGTH)
+    text = _decode(path)
+    head = list(islice(text, HEADER_ROWS))
+    tops = {mark: list(csv.reader(head, delimiter=mark, skipinitialspace=True)) for mark in ",\t;|"}
+    delimiter, header = find_header(tops, table, path)
+    frame = _frame(_records(chain(head, text), delimiter, path), header, path)
+    frame.attrs["delimiter"] = delimiter
+    return frame
+
+
+def _records(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[list[str]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    row = 0
+    try:
+        for row, record in enumerate(reader, 1):  # noqa: B007
+            yield record
+    except csv.Error as error:
+        raise DataError(
+            f"{path}, row {row + 1}: a quotation mark is unpaired ({error}). "
+            "Quote the whole cell, and double each mark inside it."
+        ) from error
+
+
+def _load_workbook(path: Path, table: str) -> pd.DataFrame:
+    with CalamineWorkbook.from_path(path) as book:
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in sorted(book.sheet_names, key=lambda name: name.lower() != table)
+        }
+    tops = {
+        name: [list(map(cell_text, row)) for row in rows[:HEADER_ROWS]]
+        for name, rows in sheets.items()
+    }
+    sheet, header = find_header(tops, table, path)
+    frame = _frame((list(map(cell_text, row)) for row in sheets[sheet]), header, path)
+    frame.attrs["unread_sheets"] = [name for name in sheets if name != sheet and sheets[name]]
+    return frame
+
+
+def _frame(records: Iterator[list[str]], header: Header, path: Path) -> pd.DataFrame:
+    """Cells go into Arrow a batch at a time: as Python strings they take five times the room."""
+    width, first = len(header.names), header.rows + 1
+    records = islice(records, header.rows, None)
+    batches, count = [], 0
+    while batch := list(islice(records, _CELLS_AT_ONCE // width + 1)):
+        if set(map(len, batch)) != {width}:
+            batch = [_fit(row, width, path, n) for n, row in enumerate(batch, first + count)]
+        batches.append(pa.array(list(chain.from_iterable(batch)), pa.large_string()))
+        count += len(batch)
+    cells = pa.chunked_array(batches, pa.large_string()).combine_chunks()
+    del batches
+    columns = [cells.take(np.arange(start, len(cells), width)) for start in range(width)]
+    frame: pd.DataFrame = pa.table(columns, names=list(map(str, range(width)))).to_pandas()
+    return _labelled(frame, header.names, first)
+
+
+def _fit(cells: list[str], width: int, path: Path, row: int) -> list[str]:
+    if any(cell.strip() for cell in cells[width:]):
+        raise DataError(
+            f"{path}, row {row}: {len(cells)} cells under {width} headers. "
+            "Put quotation marks around a cell that holds the separator."
+        )
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def _load_json_lines(path: Path, table: str) -> pd.DataFrame:
+    records = []
+    for row, line in enumerate(_decode(path), 1):
+        try:
+            records.append({key: cell_text(value) for key, value in _json_object(line).items()})
+        except (ValueError, AttributeError, RecursionError) as error:
+            raise DataError(f"{path}, row {row}: each line must be one JSON object.") from error
+    frame = pd.DataFrame(records, dtype="str")
+    return _labelled(frame, column_names(list(frame.columns), table), 1)
+
+
+def _json_object(line: str) -> dict[str, object]:
+    record: dict[str, object] = json.loads(line) if line.strip() else {}
+    return record
+
+
+def _load_parquet(path: Path, table: str) -> pd.DataFrame:
+    with pq.ParquetFile(path) as file:
+        frame = file.read().to_pandas(date_as_object=False, self_destruct=True)
+    if isinstance(frame.columns, pd.MultiIndex):
+        frame.columns = flatten_download(*zip(*frame.columns, strict=True), table=table)
+    if isinstance(frame.index, pd.DatetimeIndex):
+        frame = frame.rename_axis("date")
+    if any(frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    return _labelled(frame, column_names(list(map(cell_text, frame.columns)), table), 1)
+
+
+def _labelled(frame: pd.DataFrame, names: Sequence[str], first_row: int) -> pd.DataFrame:
+    frame.columns = pd.Index(names)
+    frame.index = pd.RangeIndex(first_row, first_row + len(frame))
+    return frame

@@ -1,0 +1,63 @@
+"""Where a sheet's header is: under any title rows, and three rows tall from yfinance."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from models.errors import DataError
+from training.data.columns import REQUIRED, column_names
+
+HEADER_ROWS = 30
+
+
+class Header(NamedTuple):
+    names: list[str]
+    rows: int  # how many come before the data
+
+
+def find_header(tops: Mapping[str, list[list[str]]], table: str, path: Path) -> tuple[str, Header]:
+    """Of several readings of a file's first rows, the first with the table's columns."""
+    for reading, rows in tops.items():
+        if header := _header(rows, table):
+            return reading, header
+    widest = max((row for rows in tops.values() for row in rows[:3]), key=len, default=[])
+    raise missing_columns(path, table, widest)
+
+
+def missing_columns(path: Path, table: str, found: Sequence[str]) -> DataError:
+    names = column_names(found, table)
+    missing = [name for name in REQUIRED[table] if name not in names] or REQUIRED[table]
+    shown = ", ".join(found)[:200] or "nothing"
+    return DataError(
+        f"{path} has no column {' or '.join(missing)} (found: {shown}). "
+        f"The header of {table} needs {' and '.join(REQUIRED[table])}."
+    )
+
+
+def _header(rows: list[list[str]], table: str) -> Header | None:
+    is_prices = table.endswith("prices")
+    for row, (cells, below) in enumerate(zip(rows, [*rows[1:], []], strict=False), 1):
+        corner = {cell.strip().lower() for cell in cells[:1] + below[:1]}
+        if is_prices and corner == {"price", "ticker"} and len(cells) == len(below):
+            names = ["date", *flatten_download(cells[1:], below[1:], table=table)]
+            labels = rows[row + 1 : row + 2]  # `Date` has a row to itself
+            return Header(names, row + 1 + sum(not any(cells[1:]) for cells in labels))
+        names = column_names(cells, table)
+        filled = sum(map(bool, names))
+        if is_prices and "date" not in names and names[:1] == [""] and 1 < filled == len(names) - 1:
+            names[0] = "date"  # pandas writes an unnamed index so
+        # A title such as `Date,2024-03-01` is narrower than the table under it.
+        is_title = is_prices and filled <= 2 and sum(map(bool, rows[-1])) > filled
+        if set(REQUIRED[table]) <= set(names) and filled > is_prices and not is_title:
+            return Header(names, row)
+    return None
+
+
+def flatten_download(upper: Sequence[str], lower: Sequence[str], *, table: str) -> list[str]:
+    """yfinance heads a column with a field and a ticker, in either order. Keep the closes."""
+    fields, tickers = (upper, lower) if "close" in column_names(upper, table) else (lower, upper)
+    names = column_names(fields, table)
+    return [
+        ticker if name == "close" else "(unused)"
+        for name, ticker in zip(names, tickers, strict=True)
+    ]

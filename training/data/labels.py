@@ -1,0 +1,77 @@
+"""One spelling for each label, and Tokyo's fixed taxonomy."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+import pandas as pd
+
+from training.data.notes import Notes
+
+LABELS = ("sector", "industry", "segment", "size")
+_TOPIX = {
+    "食品": "水産・農林業 食料品",
+    "エネルギー資源": "鉱業 石油・石炭製品",
+    "建設・資材": "建設業 ガラス・土石製品 金属製品",
+    "素材・化学": "繊維製品 パルプ・紙 化学",
+    "医薬品": "医薬品",
+    "自動車・輸送機": "ゴム製品 輸送用機器",
+    "鉄鋼・非鉄": "鉄鋼 非鉄金属",
+    "機械": "機械",
+    "電機・精密": "電気機器 精密機器",
+    "情報通信・サービスその他": "その他製品 情報・通信業 サービス業",
+    "電力・ガス": "電気・ガス業",
+    "運輸・物流": "陸運業 海運業 空運業 倉庫・運輸関連業",
+    "商社・卸売": "卸売業",
+    "小売": "小売業",
+    "銀行": "銀行業",
+    "金融（除く銀行）": "証券、商品先物取引業 保険業 その他金融業",
+    "不動産": "不動産業",
+}
+TOPIX_SECTOR = {industry: sector for sector, group in _TOPIX.items() for industry in group.split()}
+_MAX_COMPARED = 1000
+
+
+def fold_label(label: str) -> str:
+    """Equal for `倉庫･運輸関連業` and `倉庫・運輸関連`, or `Oil & Gas` and `oil and gas`."""
+    text = unicodedata.normalize("NFKC", label).casefold().replace(" and ", "&")
+    return "".join(filter(str.isalnum, text)).removesuffix("業") or text
+
+
+def unify_labels(companies: pd.DataFrame, notes: Notes) -> pd.DataFrame:
+    """Within a market, spellings of one label become the official one, or else the commonest."""
+    companies = companies.copy()
+    for market, rows in companies.groupby("market"):
+        official = {"sector": list(_TOPIX), "industry": list(TOPIX_SECTOR)}
+        for column in LABELS:
+            counts = rows[column].value_counts().sort_index()
+            used = list(counts.sort_values(ascending=False, kind="stable").index)
+            best_first = official.get(column, []) * (market == "JP") + used
+            best = {fold_label(label): label for label in reversed(best_first)}
+            spelling = {label: best[fold_label(label)] for label in used}
+            companies.loc[rows.index, column] = rows[column].map(spelling).astype("str")
+            changes = (f"{old} as {new}" for old, new in spelling.items() if old != new)
+            notes.add(f"{market} {column}", "read spellings as one label", changes)
+    return _with_topix_sectors(companies, notes)
+
+
+def _with_topix_sectors(companies: pd.DataFrame, notes: Notes) -> pd.DataFrame:
+    tokyo = companies[companies["market"] == "JP"]
+    given = tokyo["sector"].dropna()
+    if len(given) and given.isin(list(_TOPIX)).mean() < 0.5:  # the user's own sectors
+        return companies
+    implied = tokyo["industry"].map(TOPIX_SECTOR).dropna().astype("str")
+    changed = implied.index[implied != tokyo["sector"][implied.index]]
+    notes.add("JP sector", "took TOPIX-17 from the TOPIX-33 industry", tokyo["ticker"][changed])
+    companies.loc[changed, "sector"] = implied[changed]
+    return companies
+
+
+def near_duplicates(labels: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Pairs that may be one label mistyped. Only the first `_MAX_COMPARED` are compared."""
+    seen: dict[str, str] = {}
+    for label in list(labels)[:_MAX_COMPARED]:
+        key = fold_label(label)[:100]
+        for close in difflib.get_close_matches(key, seen, n=1, cutoff=0.88):
+            yield seen[close], label
+        seen[key] = label

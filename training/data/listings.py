@@ -1,0 +1,87 @@
+"""One companies file: each row's market and code, without the securities that are no company."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+import pandas as pd
+
+from models.tickers import fold_code, is_tokyo_code, market_code, parse_ticker
+from training.data.notes import Notes
+from training.data.table import Table
+
+UNKNOWN_MARKET = "XX"
+_US_CODE = re.compile(r"[A-Z]{1,5}([-./ ][A-Z]{1,4})?")
+_NUMBER_FORMAT = re.compile(r"'?(\d+)(?:[.,]0+)?|'?(\d{1,3})[,. ](\d{3})(?:[.,]0+)?|=\"(.+)\"")
+# By column, what marks a fund, a preferred share or a shell.
+_NOT_COMPANIES = {
+    "segment": r"(?i)ETF|ETN|REIT|ファンド|出資証券|PRO Market|Equity Contribution",
+    "industry": r"(?i)^(?:shell compan|blank check|exchange.traded fund|closed.end fund)",
+    "name": r"\bET[FN]s?\b|上場投信|投資法人|優先株式|種類株式|優先出資証券"
+    r"|(?i:\b(?:pfd|preferred (?:stock|shares?|series)|warrants?$))",
+    "ticker": r"^[A-Z]+[-./ ](?:PR?[-./ ]?[A-Z]|PR|WS|WT)$",
+}
+_MAX_TICKER_LENGTH = 40
+
+
+def written_code(text: str) -> str:
+    """Undo what a spreadsheet does to a code: `7203.0`, `7,203`, `'0050` and `="0050"`."""
+    number = _NUMBER_FORMAT.fullmatch(text)
+    return "".join(filter(None, number.groups())) if number else text
+
+
+def read_listings(table: Table, notes: Notes) -> Table:
+    """Give every row a `market`, the bare code as `ticker`, and a `key` for both."""
+    rows = table.rows.copy()
+    if (long := rows.index[rows["ticker"].str.len() > _MAX_TICKER_LENGTH]).size:
+        raise table.error(long[0], f"a ticker has at most {_MAX_TICKER_LENGTH} characters.")
+    named = _column(rows, "market").map(market_code, na_action="ignore").fillna("")
+    tickers = [
+        parse_ticker(written_code(text), market or None)
+        for text, market in zip(rows["ticker"], named, strict=True)
+    ]
+    rows["market"] = pd.Series([ticker.market for ticker in tickers], rows.index, "str")
+    rows["ticker"] = pd.Series([ticker.code for ticker in tickers], rows.index, "str")
+    rows["market"] = _infer_markets(rows, set(named) - {""}, table, notes)
+    short = (rows["market"] == "JP") & rows["ticker"].str.fullmatch(r"\d{1,3}")
+    notes.add(table.path, "restored the leading zeros of codes", rows["ticker"][short])
+    rows.loc[short, "ticker"] = rows["ticker"][short].str.zfill(4)
+    rows["key"] = rows["market"] + ":" + rows["ticker"].map(fold_code).astype("str")
+    rows["is_company"] = ~_is_other_security(rows)
+    return replace(table, rows=rows)
+
+
+def _column(rows: pd.DataFrame, name: str) -> pd.Series:
+    return rows.get(name, pd.Series(index=rows.index, dtype="str"))
+
+
+def _infer_markets(rows: pd.DataFrame, named: set[str], table: Table, notes: Notes) -> pd.Series:
+    """Go by a code's shape, unless the file names a market whose codes may look the same."""
+    blank = rows["ticker"][rows["market"].isna()]
+    if len(blank) and len(named) > 1 and named - {"JP", "US"}:
+        raise table.error(blank.index[0], f"{blank.iloc[0]} has no market. Fill it in.")
+    markets = rows["market"]
+    if named <= {"JP", "US"}:
+        markets = markets.fillna(blank.map(_market_by_shape).astype("str"))
+    markets = markets.fillna(next(iter(markets.mode()), UNKNOWN_MARKET))
+    for market, codes in blank.groupby(markets):
+        notes.add(table.path, f"took tickers with no market to be in {market}", codes)
+    return markets
+
+
+def _market_by_shape(code: str) -> str | None:
+    return "JP" if is_tokyo_code(code) else "US" if _US_CODE.fullmatch(code) else None
+
+
+def _is_other_security(rows: pd.DataFrame) -> pd.Series:
+    found = pd.Series(False, rows.index)
+    for column, pattern in _NOT_COMPANIES.items():
+        values = _column(rows, column)
+        marked = [
+            value
+            for value in values.dropna().unique()
+            if re.search(pattern, unicodedata.normalize("NFKC", value))
+        ]
+        found |= values.isin(marked)
+    # J-Quants files every fund under "other", as both its market and its industry.
+    return found | (_column(rows, "segment").eq("その他") & _column(rows, "industry").eq("その他"))

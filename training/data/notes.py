@@ -1,0 +1,21 @@
+"""What reading has to tell the user: rows read, and all that was left out or repaired."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+_EXAMPLES = 5
+
+
+@dataclass
+class Notes:
+    lines: list[str] = field(default_factory=list)
+    rows_read: dict[str, int] = field(default_factory=dict)
+
+    def add(self, place: Path | str, what: str, cases: Iterable[object]) -> None:
+        """Say `what` once, with the number of distinct cases and the first few, if there are any."""
+        if distinct := dict.fromkeys(cases):
+            shown = ", ".join(str(case)[:80] for case in islice(distinct, _EXAMPLES))
+            more = ", ..." if len(distinct) > _EXAMPLES else ""
+            self.lines.append(f"{place}: {what} ({len(distinct):,}): {shown}{more}")

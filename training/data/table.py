@@ -1,0 +1,141 @@
+"""Finds a table's files in a folder, and reads one with canonical names and typed columns."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from models.errors import DataError
+from training.data import cells, formats
+from training.data.columns import NUMBERS, REQUIRED, has_bar_fields
+from training.data.dates import to_dates
+from training.data.headers import missing_columns
+from training.data.notes import Notes
+
+# `peermap fetch` writes TABLE.SOURCE.EXT. Where they disagree, the earlier source wins.
+SOURCES = ("jpx", "edinet", "edgar", "financedatabase", "yahoo")
+_CODES = ("ticker", "source", "target", "name", "issuer", "article")  # here `NA` is a value
+_CELLS_AT_ONCE = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One file. `rows` is indexed by the row numbers that the user sees in it."""
+
+    name: str
+    path: Path
+    rows: pd.DataFrame
+
+    def error(self, row: object, problem: str) -> DataError:
+        return DataError(f"{self.path}, row {row}: {problem}")
+
+    def until(self, as_of: date, vouched: bool, notes: Notes) -> Self:
+        """The rows that were known on `as_of`."""
+        dates = self.rows.get("date", pd.Series(pd.NaT, index=self.rows.index))
+        if not vouched and (undated := dates.index[dates.isna()]).size:
+            where = f"row {undated[0]} has no date" if dates.count() else "it has no dates"
+            raise DataError(
+                f"{self.path} may hold facts from after {as_of}: {where}. Date its rows, "
+                f"or vouch for the table with --undated {self.name}."
+            )
+        later = dates > pd.Timestamp(as_of)
+        notes.add(self.path, f"left out rows dated after {as_of}", dates.index[later])
+        return replace(self, rows=self.rows[~later])
+
+
+def find_files(folder: Path, name: str) -> list[Path]:
+    """The table's files, best first: the user's own, then JPX's list, then fetched ones."""
+    if not folder.is_dir():
+        raise DataError(f"{folder} is not a folder. Name the folder that holds companies.csv.")
+    files = sorted(path for path in folder.iterdir() if path.suffix.lower() in formats.SUFFIXES)
+    stems = [name, *["data_j"] * (name == "companies"), *(f"{name}.{tag}" for tag in SOURCES)]
+    found = []
+    for stem in stems:
+        same = [path for path in files if path.stem.lower() == stem]
+        if len(same) > 1:
+            raise DataError(f"{same[0]} and {same[1].name} are the same table. Keep one of them.")
+        found += same
+    return found
+
+
+def read_tables(folder: Path, name: str, notes: Notes) -> list[Table]:
+    return [read_file(path, name, notes) for path in find_files(folder, name)]
+
+
+def read_file(path: Path, name: str, notes: Notes) -> Table:
+    """Dates are datetimes, numbers floats and the rest text. Tickers stay as they were written."""
+    frame = formats.load(path, name)
+    attrs, frame.attrs = frame.attrs, {}
+    notes.add(path, "did not read other sheets", attrs.get("unread_sheets", []))
+    frame = _named_columns(frame, path, name, notes)
+    try:
+        if name.endswith("prices") and "ticker" not in frame:
+            rows = _wide_prices(frame, path, attrs.get("delimiter"))
+        else:
+            rows = _typed_columns(frame, path, name, attrs.get("delimiter"), notes)
+    except cells.CellError as error:
+        raise DataError(f"{path}, row {error.row}: {error}") from error
+    table = Table(name, path, rows)
+    for column in {"name", "text"}.symmetric_difference(REQUIRED[name]) & set(REQUIRED[name]):
+        if (blank := rows.index[rows[column].isna()]).size:
+            raise table.error(blank[0], f"the {column} is empty. Fill it in or remove the row.")
+    notes.rows_read[str(path)] = len(rows)
+    return table
+
+
+def _named_columns(frame: pd.DataFrame, path: Path, name: str, notes: Notes) -> pd.DataFrame:
+    if not len(frame.columns):
+        frame = pd.DataFrame(columns=REQUIRED[name])
+    if not set(REQUIRED[name]) <= set(frame.columns):
+        raise missing_columns(path, name, list(frame.columns))
+    unnamed = np.flatnonzero(frame.columns == "")
+    used = (int(n) + 1 for n in unnamed if cells.to_text(frame.iloc[:, n]).count())
+    notes.add(path, "left out columns with no header", used)
+    frame = frame.loc[:, ~frame.columns.isin(["", "(unused)"])]
+    if (twice := frame.columns[frame.columns.duplicated()]).size:
+        raise DataError(f"{path} has two columns for {twice[0]}. Remove one of them.")
+    return frame
+
+
+def _typed_columns(
+    frame: pd.DataFrame, path: Path, name: str, delimiter: str | None, notes: Notes
+) -> pd.DataFrame:
+    if name.endswith("prices"):
+        if "close" not in frame:
+            raise DataError(f"{path} has a ticker column, so it needs one named close.")
+        frame = frame[frame.columns.intersection(["date", "ticker", "market", "close"])]
+    columns = {}
+    for column in frame.columns:
+        if column == "date":
+            columns[column] = to_dates(frame[column])
+        elif column in NUMBERS:
+            columns[column] = pd.Series(cells.to_numbers(frame[column], delimiter), frame.index)
+        elif column == "active":
+            columns[column] = cells.to_flags(frame[column])
+        else:
+            text = cells.by_value(frame[column], cells.to_text)
+            columns[column] = text if column in _CODES else cells.without_blanks(text)
+    return pd.DataFrame(columns, copy=False).dropna(how="all")
+
+
+def _wide_prices(frame: pd.DataFrame, path: Path, delimiter: str | None) -> pd.DataFrame:
+    tickers = frame.columns.drop("date")
+    if "close" in tickers or has_bar_fields(list(tickers)):
+        raise DataError(f"{path} does not say whose prices these are. Add a ticker column.")
+    closes = np.empty((len(frame), len(tickers)), np.float32, order="F")
+    step = _CELLS_AT_ONCE // (len(frame) + 1) + 1
+    for start in range(0, len(tickers), step):
+        block = frame[tickers[start : start + step]]
+        if all(map(pd.api.types.is_numeric_dtype, block.dtypes)):
+            closes[:, start : start + step] = block.to_numpy(np.float32, na_value=np.nan)
+        else:
+            stacked = pd.concat([column for _, column in block.items()])
+            numbers = cells.to_numbers(stacked, delimiter)
+            closes[:, start : start + step] = numbers.reshape(block.shape, order="F")
+    rows = pd.DataFrame(closes, index=frame.index, columns=tickers, copy=False)
+    rows.insert(0, "date", to_dates(frame["date"]))
+    filled = rows["date"].notna() | ~np.isnan(closes).all(axis=1)
+    return rows if filled.all() else rows[filled]
