@@ -64,6 +64,14 @@ def read_dataset(
     )
 
 
+def read_companies(folder: Path) -> pd.DataFrame:
+    """`Dataset.companies` of one folder, without opening its other tables."""
+    _check_request([folder], ())
+    notes = Notes()
+    listings = [read_listings(table, notes) for table in read_tables(folder, "companies", notes)]
+    return combine_companies([listings], notes)[0]
+
+
 def _check_request(folders: Sequence[Path], undated: Collection[str]) -> None:
     if unknown := sorted(set(undated) - set(TRAINING_TABLES)):
         raise DataError(f"--undated takes one of {', '.join(TRAINING_TABLES)}, not {unknown[0]}.")
