@@ -1,0 +1,77 @@
+"""Text to token ids. Training and serving both use this class, so they cannot disagree."""
+
+import importlib
+import threading
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+import fugashi
+import tokenizers
+from pydantic import BaseModel
+
+from models.errors import PeermapError
+
+_CHARACTERS_PER_TOKEN = 40  # far above any real text's: what lies beyond would be cut anyway
+
+
+class Tokens(NamedTuple):
+    ids: list[int]
+    truncated: bool
+
+
+class MecabSettings(BaseModel):
+    dictionary: Literal["ipadic", "unidic", "unidic_lite"]
+    normalize: bool
+    lower_case: bool
+
+
+class Mecab:
+    """The word segmentation that Japanese BERT checkpoints expect before their subwords."""
+
+    def __init__(self, settings: MecabSettings) -> None:
+        try:
+            folder = Path(importlib.import_module(settings.dictionary).DICDIR)
+        except ImportError as error:
+            raise PeermapError(
+                f"This encoder needs MeCab's {settings.dictionary} dictionary: "
+                f"pip install {settings.dictionary}"
+            ) from error
+        self.settings = settings
+        self._tagger = fugashi.GenericTagger(f'-d "{folder}" -r "{folder / "mecabrc"}"')
+        self._lock = threading.Lock()  # a tagger reuses one lattice
+
+    def segment(self, text: str) -> str:
+        if self.settings.normalize:
+            text = unicodedata.normalize("NFKC", text)
+        with self._lock:
+            words = " ".join(word.surface for word in self._tagger(text))
+        return words.lower() if self.settings.lower_case else words
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """`subwords` adds the special tokens and truncates to the encoder's length."""
+
+    subwords: tokenizers.Tokenizer
+    mecab: Mecab | None = None
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        subwords = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        if not (path := folder / "mecab.json").exists():
+            return cls(subwords)
+        return cls(subwords, Mecab(MecabSettings.model_validate_json(path.read_bytes())))
+
+    def save(self, folder: Path) -> None:
+        (folder / "tokenizer.json").write_bytes(self.subwords.to_str().encode())
+        if self.mecab:
+            (folder / "mecab.json").write_text(self.mecab.settings.model_dump_json())
+
+    def tokenize(self, text: str) -> Tokens:
+        head = text[: self.subwords.truncation["max_length"] * _CHARACTERS_PER_TOKEN]
+        # MeCab stops at a NUL, and neither library takes a lone surrogate.
+        clean = head.replace("\0", " ").encode(errors="replace").decode()
+        encoding = self.subwords.encode(self.mecab.segment(clean) if self.mecab else clean)
+        return Tokens(encoding.ids, bool(encoding.overflowing) or len(head) < len(text))

@@ -1,0 +1,179 @@
+"""Fitting SETN on the cached output of the frozen layers."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.utils.checkpoint import checkpoint
+
+from models.arrays import Floats, Ints
+from models.encoder import Encoded
+from training.devices import mixed_precision, product_dtype
+from training.progress import track
+from training.setn.backbone import Backbone
+from training.setn.batches import by_length, pad
+from training.setn.export import OneText, export
+from training.setn.graph import CompanyGraph
+from training.setn.inputs import SetnInputs
+from training.setn.model import Setn
+from training.setn.settings import SetnSettings
+from training.setn.states import FrozenStates
+
+_CHUNK = 128  # companies or texts whose tokens are in memory at once
+_BATCH_TOKENS = {"cpu": 1 << 11, "cuda": 1 << 15}
+_WARM_UP = 0.1
+
+
+@dataclass(frozen=True)
+class FittedSetn:
+    backbone: Backbone
+    states: FrozenStates
+    model: Setn
+    tuned: Floats  # (texts, d)
+    embeddings: Floats  # (companies, d); zero for a company with no lead text
+    logits: Floats  # (companies, classes of every head)
+
+    @torch.no_grad()
+    def encode(self, texts: Sequence[str]) -> Encoded:
+        """What the exported encoder gives for one or more new texts, computed by torch."""
+        module = OneText(self.backbone, self.model)
+        tokens = [self.backbone.tokenizer.tokenize(text) for text in texts]
+        rows = [module(self.backbone.words[ids][None].float()) for ids, _ in tokens]
+        columns = [torch.cat(column).numpy() for column in zip(*rows, strict=True)]
+        return Encoded._make([*columns, np.array([truncated for _, truncated in tokens])])
+
+    def export(self, folder: Path) -> None:
+        """Write what `models.encoder.Encoder` serves."""
+        export(self.backbone, self.model, self.states, folder)
+
+
+def fit_setn(
+    backbone: Backbone, states: FrozenStates, inputs: SetnInputs, settings: SetnSettings, seed: int
+) -> FittedSetn:
+    with torch.random.fork_rng([]):
+        torch.manual_seed(seed)
+        fitting = Fitting(backbone, states, inputs, settings, seed)
+        for epoch in track(range(settings.epochs), "Fitting SETN"):
+            fitting.run_epoch(epoch)
+    return fitting.finish()
+
+
+class Fitting:
+    def __init__(
+        self,
+        backbone: Backbone,
+        states: FrozenStates,
+        inputs: SetnInputs,
+        settings: SetnSettings,
+        seed: int,
+    ) -> None:
+        self._backbone, self._states, self._settings, self._seed = backbone, states, settings, seed
+        self._device = device = backbone.device
+        self._dtype = product_dtype(device) if device.type == "cuda" else torch.float32
+        self._leads = inputs.lead_texts()
+        self._has_text = np.array([bool(texts) for texts in self._leads], dtype=bool)
+        self._graph = CompanyGraph(inputs.edges, self._has_text, settings)
+        labels = np.stack(inputs.labels())
+        self._labels = torch.tensor(labels, device=device)
+        self._is_target = self._has_text & (labels >= 0).any(axis=0)
+        classes = (labels.max(axis=1) + 1).tolist()
+        self._model = Setn(backbone, settings, self._graph.kinds, classes).to(device)
+        self._optimizer = torch.optim.Adam(self._model.parameters(), settings.rate, fused=True)
+        own = self._model.pooling == backbone.pooling
+        self._untuned = torch.tensor(states.frozen, device=device) if own else self._all_texts()
+        self._latest = self._company_means(self._untuned)
+
+    def run_epoch(self, epoch: int) -> None:
+        settings = self._settings
+        if epoch and settings.train_encoder and not settings.fresh_neighbours:
+            self._refresh(np.flatnonzero(self._graph.is_neighbour & ~self._is_target))
+        batches = self._batches(epoch)
+        for step, targets in enumerate(batches):
+            done = (epoch + (step + 0.5) / len(batches)) / settings.epochs
+            factor = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP)) if settings.anneal else 1
+            self._optimizer.param_groups[0]["lr"] = settings.rate * factor
+            self._optimizer.zero_grad()
+            self._model.loss(self._embed(targets), self._labels[:, targets]).backward()
+            self._optimizer.step()
+
+    @torch.no_grad()
+    def finish(self) -> FittedSetn:
+        model = self._model.eval()
+        self._dtype = torch.float32
+        tuned = self._all_texts() if self._settings.train_encoder else self._untuned
+        vectors = self._company_means(tuned)
+        embeddings = torch.zeros_like(vectors)
+        for targets in _chunks(np.flatnonzero(self._has_text)):
+            neighbours, subgraph = self._graph.around(targets, self._device)
+            nodes = vectors[np.concatenate([targets, neighbours])]
+            embeddings[targets] = model.embed(nodes, subgraph)[: len(targets)]
+        arrays = [result.cpu().numpy() for result in (tuned, embeddings, model.logits(embeddings))]
+        return FittedSetn(self._backbone, self._states, model.cpu(), *arrays)
+
+    def _batches(self, epoch: int) -> list[Ints]:
+        """Shuffled by a digest of each company's text, so that one more company moves no other."""
+
+        def place(company: int) -> bytes:
+            text = self._states.texts[self._leads[company][0]]
+            return hashlib.sha256(f"{self._seed} {epoch} {text!a}".encode()).digest()
+
+        order = np.array(sorted(np.flatnonzero(self._is_target).tolist(), key=place))
+        count = math.ceil(len(order) / self._settings.batch_size)
+        return np.array_split(order, count) if count else []
+
+    def _embed(self, targets: Ints) -> Tensor:
+        neighbours, subgraph = self._graph.around(targets, self._device)
+        if not self._settings.train_encoder:
+            nodes = [self._latest[targets], self._latest[neighbours]]
+        elif self._settings.fresh_neighbours:
+            # Activations are computed again on the way back, so a hub costs time, not memory.
+            chunks = _chunks(np.concatenate([targets, neighbours]))
+            nodes = [checkpoint(self._companies, chunk, use_reentrant=False) for chunk in chunks]
+        else:
+            nodes = [self._companies(targets), self._latest[neighbours]]
+            self._latest[targets] = nodes[0].detach()
+        return self._model.embed(torch.cat(nodes), subgraph)[: len(targets)]
+
+    @torch.no_grad()
+    def _refresh(self, companies: Ints) -> None:
+        for chunk in _chunks(companies):
+            self._latest[chunk] = self._companies(chunk)
+
+    def _companies(self, companies: Ints) -> Tensor:
+        leads = [self._leads[company] for company in companies]
+        return _means(self._texts([text for texts in leads for text in texts]), leads)
+
+    def _company_means(self, vectors: Tensor) -> Tensor:
+        return _means(vectors[[text for texts in self._leads for text in texts]], self._leads)
+
+    @torch.no_grad()
+    def _all_texts(self) -> Tensor:
+        vectors = torch.empty(self._states.frozen.shape, device=self._device)
+        for chunk in _chunks(np.arange(len(vectors))):
+            vectors[chunk] = self._texts(chunk.tolist())
+        return vectors
+
+    def _texts(self, texts: Sequence[int]) -> Tensor:
+        tokens = [self._states.tokens[text] for text in texts]
+        groups = list(by_length([len(text) for text in tokens], _BATCH_TOKENS[self._device.type]))
+        batches = [pad([tokens[at] for at in group], self._device) for group in groups]
+        with mixed_precision(self._device, self._dtype):
+            vectors = self._model.text_vectors(batches)
+        places = torch.tensor(np.argsort(np.concatenate(groups)), device=self._device)
+        return vectors.float().index_select(0, places)
+
+
+def _means(vectors: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
+    """The mean of each run of rows, one run a group; zero for an empty group."""
+    sizes = torch.tensor([len(group) for group in groups], device=vectors.device)
+    sums = vectors.new_zeros(len(groups), vectors.size(1))
+    return sums.index_add(0, torch.repeat_interleave(sizes), vectors) / sizes.clamp(min=1)[:, None]
+
+
+def _chunks(rows: Ints) -> Iterator[Ints]:
+    return (rows[start : start + _CHUNK] for start in range(0, len(rows), _CHUNK))

@@ -1,0 +1,94 @@
+"""The trained part of SETN: the encoder's last layer, one GNN layer, the residual and the heads."""
+
+import copy
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch_geometric.nn import GATConv, GCNConv
+
+from training.setn.backbone import Backbone
+from training.setn.graph import Subgraph
+from training.setn.layers import Batch
+from training.setn.settings import SetnSettings
+
+
+class Gcn(nn.Module):
+    """sum over j of gain(kind) w_ij / sqrt(d_i d_j) W x_j, with j running over i and its sources."""
+
+    def __init__(self, width: int, kinds: int, typed: bool) -> None:
+        super().__init__()
+        self.conv = GCNConv(width, width, normalize=False)
+        self.log_gain = nn.Parameter(torch.zeros(kinds), requires_grad=typed)
+
+    def forward(self, nodes: Tensor, graph: Subgraph) -> Tensor:
+        gain = self.log_gain.index_select(0, graph.kind).exp()
+        messages: Tensor = self.conv(nodes, graph.edge_index, graph.weight * gain)
+        return messages
+
+
+class Gat(nn.Module):
+    """sum over j of softmax(LeakyReLU(a . [W x_i, W x_j, kind and weight of the edge])) W x_j."""
+
+    def __init__(self, width: int, kinds: int, typed: bool) -> None:
+        super().__init__()
+        self.kinds, self.typed = kinds, typed
+        edge_dim = kinds + 1 if typed else None
+        self.conv = GATConv(
+            width, width, negative_slope=0.2, add_self_loops=False, edge_dim=edge_dim
+        )
+
+    def forward(self, nodes: Tensor, graph: Subgraph) -> Tensor:
+        features = None
+        if self.typed:
+            kinds = graph.kind[:, None] == torch.arange(self.kinds, device=nodes.device)
+            features = torch.cat([kinds.float(), graph.weight.log()[:, None]], 1)
+        messages: Tensor = self.conv(nodes, graph.edge_index, features)
+        return messages
+
+
+class Setn(nn.Module):
+    def __init__(
+        self, backbone: Backbone, settings: SetnSettings, kinds: int, classes: Sequence[int]
+    ) -> None:
+        """`classes` gives the size of each head."""
+        super().__init__()
+        self.settings = settings
+        self.pooling = settings.pooling or backbone.pooling
+        self.classes = list(classes)
+        self.last_layer = copy.deepcopy(backbone.last_layer).requires_grad_(settings.train_encoder)
+        self.gnn: Gcn | Gat | None = None
+        if settings.gnn != "none":
+            layer = Gcn if settings.gnn == "gcn" else Gat
+            self.gnn = layer(backbone.width, kinds, settings.typed_edges)
+            # Untrained, as it stays if there are no labels, it averages and adds no noise.
+            nn.init.eye_(self.gnn.conv.lin.weight)
+        # Starting from zero, no class depends on how many others there are, or on their order.
+        self.head_weight = nn.Parameter(torch.zeros(sum(classes), backbone.width))
+        self.head_bias = nn.Parameter(torch.zeros(sum(classes)))
+
+    def text_vectors(self, batches: Sequence[Batch]) -> Tensor:
+        return self.last_layer.pool(batches, self.pooling)
+
+    def embed(self, nodes: Tensor, graph: Subgraph) -> Tensor:
+        """Embedding = text vector + ReLU(GNN(text vectors)). Only the targets' rows are whole."""
+        if self.gnn is None:
+            return nodes
+        messages = functional.relu(self.gnn(nodes, graph))
+        return nodes + messages if self.settings.residual else messages
+
+    def logits(self, embeddings: Tensor) -> Tensor:
+        """Every head's, side by side."""
+        hidden = functional.dropout(embeddings.relu(), self.settings.dropout, self.training)
+        return functional.linear(hidden, self.head_weight, self.head_bias)
+
+    def loss(self, embeddings: Tensor, labels: Tensor) -> Tensor:
+        """The sum of the heads' cross-entropies. `labels` is (heads, targets), -1 if unknown."""
+        heads = zip(self.logits(embeddings).split(self.classes, 1), labels, strict=True)
+        losses = [
+            functional.cross_entropy(logits, codes, ignore_index=-1, reduction="sum")
+            for logits, codes in heads
+            if logits.size(1)
+        ]
+        return torch.stack(losses).sum() / len(embeddings)

@@ -1,0 +1,41 @@
+"""Every variant of SETN, by configuration."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
+Pooling: TypeAlias = Literal["cls", "mean", "max"]
+
+
+class SetnSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    gnn: Literal["none", "gcn", "gat"] = "gcn"
+    residual: bool = True
+    directed: bool = True
+    train_encoder: bool = Field(True, description="Fine-tune the last transformer layer.")
+    pooling: Pooling | None = Field(None, description="By default, the checkpoint's own.")
+    edge_kinds: tuple[str, ...] | None = Field(None, description="By default, every kind.")
+    typed_edges: bool = Field(True, description="Use edge weights, and learn each kind's worth.")
+    fresh_neighbours: bool = Field(
+        False,
+        description="Encode a target's neighbours at every step, with gradients, "
+        "rather than reuse their latest text vectors.",
+    )
+    epochs: int = Field(6, ge=0)
+    batch_size: int = Field(64, ge=1)
+    rate: float = Field(1e-3, gt=0)
+    anneal: bool = Field(True, description="Warm the rate up, then lower it to zero.")
+    dropout: float = Field(0.0, ge=0, lt=1)
+
+
+PAPER = SetnSettings(
+    pooling="mean",
+    typed_edges=False,
+    fresh_neighbours=True,
+    epochs=20,
+    rate=1e-3,
+    anneal=False,
+    dropout=0.2,
+)

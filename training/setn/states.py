@@ -1,0 +1,111 @@
+"""Running the frozen layers once a text, ever."""
+
+import copy
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from models.arrays import Floats
+from training.devices import mixed_precision, product_dtype
+from training.progress import progress
+from training.setn.backbone import Backbone
+from training.setn.batches import by_length, pad
+from training.setn.cache import Entry, StateCache
+from training.setn.layers import Batch
+
+_SHARD_TOKENS = 1 << 16
+_GPU_BATCH_TOKENS = 1 << 14
+_NARROW = 128  # below this width, products take too little of the time to be worth rounding
+
+
+@dataclass(frozen=True)
+class FrozenStates:
+    """An item a text. `tokens` holds the last layer's (n, d) input, mapped from the cache."""
+
+    texts: Sequence[str]
+    tokens: list[Tensor]
+    frozen: Floats
+
+
+def encode(backbone: Backbone, texts: Sequence[str], cache_folder: Path) -> FrozenStates:
+    # Each arithmetic has its own entries, so that a result never depends on what was cached.
+    recipe = f"{backbone.fingerprint} {backbone.device.type} {_precision(backbone)} "
+    keys = [hashlib.sha256((recipe + ascii(text)).encode()).hexdigest()[:32] for text in texts]
+    by_key = dict(zip(keys, texts, strict=True))
+    cache = StateCache(cache_folder, keys)
+    cache.scan()
+    _fill(cache, backbone, by_key)
+    cache.trim()
+    frozen = np.empty((len(keys), backbone.width), np.float32)
+    for row, key in enumerate(keys):
+        frozen[row] = cache.entries[key].pooled.numpy()
+    return FrozenStates(texts, [cache.entries[key].states for key in keys], frozen)
+
+
+def _fill(cache: StateCache, backbone: Backbone, texts: Mapping[str, str]) -> None:
+    keys = [key for key in texts if key not in cache.entries]
+    if not keys:
+        return
+    ids = [torch.tensor(backbone.tokenizer.tokenize(texts[key]).ids) for key in keys]
+    lengths = [len(text) for text in ids]
+    run = _FrozenPass(backbone)
+    # On a CPU a text runs alone, on one thread: no padding, and nothing to change its rounding.
+    budget = _GPU_BATCH_TOKENS if backbone.device.type == "cuda" else 0
+    title = f"Encoding {len(keys):,} of {len(texts):,} texts"
+    with progress(title, sum(lengths)) as advance, _workers(backbone.device) as pool:
+        for shard in by_length(lengths, _SHARD_TOKENS):
+            sizes = [lengths[row] for row in shard]
+            groups = [[shard[at] for at in group] for group in by_length(sizes, budget)]
+            results = pool.map(run, ([ids[row] for row in group] for group in groups))
+            entries: dict[str, Entry] = {}
+            for group, result in zip(groups, results, strict=True):
+                entries.update(zip((keys[row] for row in group), result, strict=True))
+                advance(sum(lengths[row] for row in group))
+            cache.add(entries)
+
+
+def _precision(backbone: Backbone) -> torch.dtype:
+    return torch.float32 if backbone.width < _NARROW else product_dtype(backbone.device)
+
+
+class _FrozenPass:
+    def __init__(self, backbone: Backbone) -> None:
+        self._backbone = backbone
+        self._dtype = _precision(backbone)
+        self._last_layer = copy.deepcopy(backbone.last_layer).to(backbone.device)
+        self._layers = copy.deepcopy(backbone.frozen_layers).to(backbone.device)
+        for module in self._layers.modules():
+            if isinstance(module, nn.Linear):
+                module.to(self._dtype)
+
+    @torch.no_grad()
+    def __call__(self, ids: Sequence[Tensor]) -> list[Entry]:
+        device = self._backbone.device
+        words = pad([self._backbone.words[text] for text in ids], device)
+        with mixed_precision(device, self._dtype):
+            states = self._layers(words).half()
+        batch = Batch(states.float(), words.padding)
+        pooled = self._last_layer.pool([batch], self._backbone.pooling).cpu()
+        return [
+            Entry(rows[: len(text)].clone(), vector.clone())
+            for text, rows, vector in zip(ids, states.cpu(), pooled, strict=True)
+        ]
+
+
+@contextmanager
+def _workers(device: torch.device) -> Iterator[ThreadPoolExecutor]:
+    threads = torch.get_num_threads()
+    workers = 2 if device.type == "cuda" else threads
+    pool = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(threads)
