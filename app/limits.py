@@ -1,0 +1,12 @@
+"""What one request may ask for. Each is set above real use; past it a request gets a 422."""
+
+MAX_K = 1_000
+MAX_LISTED = 1_000  # companies or values in one parameter
+MAX_SEEDS = 200  # each is a column of the scan
+MAX_ROWS = 100_000  # tickers times k
+MAX_LINES = 5_000  # of a pasted list
+MAX_TEXTS = 256
+MAX_TEXT_LENGTH = 100_000
+MAX_PAIRED_COMPANIES = 20_000  # comparing every pair takes quadratic time
+MAX_EDGES = 200_000
+MAX_POINTS = 50_000

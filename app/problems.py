@@ -1,0 +1,100 @@
+"""Every error as RFC 9457 problem details."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import Field
+from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
+
+from app.schemas.replies import Company
+from models.errors import PeermapError, QueryError
+
+MEDIA_TYPE = "application/problem+json"
+_MAX_FAULTS = 10
+
+
+class Fault(TypedDict):
+    parameter: str
+    message: str
+
+
+class Extensions(TypedDict, total=False):
+    suggestions: Annotated[list[Company], Field(description="For an unknown company.")]
+    candidates: Annotated[list[Company], Field(description="For an ambiguous one.")]
+    valid: Annotated[list[str], Field(description="For an unknown filter value.")]
+    errors: Annotated[list[Fault], Field(description="For malformed parameters.")]
+
+
+class Problem(Extensions):
+    type: str
+    title: str
+    status: int
+    detail: Annotated[str, Field(description="The cause, and what to do about it.")]
+
+
+class RefusalError(PeermapError):
+    """An error that knows its own status. Any other QueryError is a 422."""
+
+    def __init__(
+        self,
+        status: int,
+        detail: str,
+        extensions: Extensions | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.status, self.extensions, self.headers = status, extensions, headers
+
+
+def problem(
+    status: int,
+    detail: str,
+    extensions: Extensions | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    title = HTTPStatus(status).phrase
+    body = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    # The detail may quote the request, lone surrogates and all.
+    text = json.dumps({**body, **(extensions or {})}, ensure_ascii=False)
+    return Response(text.encode(errors="replace"), status, headers, MEDIA_TYPE)
+
+
+def install_problems(app: FastAPI) -> None:
+    app.exception_handler(PeermapError)(_refused)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_unrouted)
+    app.exception_handler(Exception)(_failed)
+
+
+async def _refused(_: Request, error: PeermapError) -> Response:
+    if isinstance(error, RefusalError):
+        return problem(error.status, str(error), error.extensions, error.headers)
+    return problem(422 if isinstance(error, QueryError) else 503, str(error))
+
+
+async def _invalid(_: Request, error: RequestValidationError) -> Response:
+    faults = [
+        Fault(
+            parameter=".".join(map(str, fault["loc"][1:])),
+            message=fault["msg"].removeprefix("Value error, "),
+        )
+        for fault in error.errors()[:_MAX_FAULTS]
+    ]
+    detail = " ".join(f"{f['parameter']}: {f['message']}.".removeprefix(": ") for f in faults)
+    return problem(422, detail, {"errors": faults})
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    detail = error.detail
+    if detail in ("Not Found", "Method Not Allowed"):
+        detail = f"There is no route {request.method} {request.scope['path']}. See /docs."
+    return problem(error.status_code, detail, headers=error.headers)
+
+
+async def _failed(_: Request, __: Exception) -> Response:
+    return problem(500, "Peermap failed on this request. The server's log has the cause.")

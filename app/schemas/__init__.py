@@ -1,0 +1,1 @@
+"""Requests, as pydantic models, and replies, as typed dictionaries that orjson writes."""

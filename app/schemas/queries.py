@@ -1,0 +1,194 @@
+"""What each route takes: in the address for a GET, in the body for a POST."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from app import limits
+from app.schemas.fields import (
+    Count,
+    LensName,
+    Name,
+    Names,
+    Order,
+    Parameters,
+    Score,
+    Text,
+    Weight,
+    Weights,
+    example,
+)
+from models.names import MAX_NAME_LENGTH
+from models.sectors import Level
+
+_COMPANY = "A ticker in any usual spelling, an ISIN or a name."
+_COMPANIES = "Tickers, ISINs or names, repeated or comma-separated."
+_CHIP_TOOLS = "We make etching and deposition equipment for semiconductor fabs."
+
+
+class AsOf(Parameters):
+    release: Name | None = Field(None, description="Answer from this release, not the live one.")
+
+
+class Tabular(AsOf):
+    format: Literal["json", "csv"] = Field("json", description="`csv` is a file for Excel.")
+
+
+class Filters(Parameters):
+    """A company must pass every filter, and match any one value of each."""
+
+    market: Names = Field((), description="Only these markets.")
+    sector: Names = Field((), description="Only these sectors.")
+    industry: Names = Field((), description="Only these industries.")
+    segment: Names = Field((), description="Only these market segments.")
+    size: Names = Field((), description="Only these size classes.")
+    currency: Names = Field((), description="Only companies whose amounts are in these currencies.")
+    exclude: Names = Field((), description=f"Issuers to leave out. {_COMPANIES}")
+    exclude_sector: Names = Field((), description="Sectors to leave out.")
+    exclude_industry: Names = Field((), description="Industries to leave out.")
+    min_market_cap: float | None = Field(None, description="In the candidates' one currency.")
+    max_market_cap: float | None = None
+    min_traded_value: float | None = Field(None, description="In the candidates' one currency.")
+    max_traded_value: float | None = None
+
+
+class Ranking(Filters):
+    by: LensName = "overall"
+    k: Count = Field(10, description="How many companies to list.")
+    min_score: Score | None = Field(None, description="Leave out rows that score lower.")
+
+
+class SimilarQuery(Tabular, Ranking):
+    ticker: Annotated[Names, example(["7203"])] = Field(min_length=1, description=_COMPANIES)
+    order: Order = "most"
+
+
+class SimilarTextQuery(Tabular, Ranking):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": _CHIP_TOOLS, "k": 5}]})
+
+    text: Text = Field(description="What the company does, in Japanese or English.")
+    order: Order = "most"
+
+
+class ThemeDefinition(Ranking):
+    seed: Annotated[Names, example(["8035", "6857"])] = Field((), description=_COMPANIES)
+    weight: Weights = Field((), description="One for each seed. Without them each counts 1.")
+    text: Text | None = Field(None, description="The theme in words. It counts as one more seed.")
+    text_weight: Weight = 1
+    avoid: Names = Field((), description="Companies to leave out, demoting what is near them.")
+
+    @model_validator(mode="after")
+    def _needs_a_start(self) -> Self:
+        if not (self.seed or self.text):
+            raise ValueError("A theme needs a `seed`, a `text` or both")
+        return self
+
+
+class ThemeQuery(Tabular, ThemeDefinition):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"seed": ["8035", "6857"], "avoid": ["7203"], "reasons": True}]
+        }
+    )
+
+    reasons: bool = Field(False, description="Give each row its nearest seed and best sentence.")
+
+
+class PortfolioQuery(Tabular, Ranking):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"holding": ["NVDA", "8035"], "weight": [0.7, 0.3]}]}
+    )
+
+    holding: Names = Field(min_length=1, description=_COMPANIES)
+    weight: Weights = Field((), description="One for each holding. Without them all are equal.")
+    order: Order = "most"
+
+
+class SubstitutesQuery(Tabular, Ranking):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"ticker": "8035", "holding": ["6857", "NVDA"]}]}
+    )
+
+    ticker: Name = Field(description=f"The holding to replace. {_COMPANY}")
+    holding: Names = Field((), description=f"The rest of the portfolio. {_COMPANIES}")
+
+
+class SectorsQuery(AsOf):
+    ticker: Annotated[Name, example("9041")] = Field(description=_COMPANY)
+
+
+class SectorsTextQuery(AsOf):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"text": "地域の企業と個人に預金や貸出を提供する。", "market": "JP"}]
+        }
+    )
+
+    text: Text
+    market: Name | None = Field(
+        None, description="Whose labels; by default, the text's language's."
+    )
+
+
+class EmbedQuery(AsOf):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"texts": [_CHIP_TOOLS]}]})
+
+    texts: list[Text] = Field(min_length=1, max_length=limits.MAX_TEXTS)
+    by: LensName = "business"
+    market: Name | None = Field(None, description="Whose space, for a lens that has one a market.")
+
+
+class VectorsQuery(AsOf):
+    by: LensName = "overall"
+
+
+class SearchQuery(Tabular, Filters):
+    q: Annotated[str, example("toyota")] = Field(
+        "", max_length=MAX_NAME_LENGTH, description="Part of a ticker, ISIN or name."
+    )
+    k: Count = 10
+
+
+class ResolveQuery(Tabular):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"lines": ["7203.T", "東京エレクトロン", "Nvidia", "JPN"]}]}
+    )
+
+    lines: list[str] = Field(max_length=limits.MAX_LINES, description="One company each.")
+
+
+class ExplainQuery(AsOf):
+    ticker: Annotated[Name, example("8035")] = Field(description=_COMPANY)
+    other: Annotated[Name, example("6857")] = Field(description=_COMPANY)
+    by: LensName = "overall"
+
+
+class GraphQuery(AsOf, Filters):
+    ticker: Annotated[Name | None, example("7203")] = Field(
+        None, description="The company at the centre. Without it, the whole universe."
+    )
+    by: LensName = "overall"
+    threshold: Score | None = Field(None, description="The least score that makes an edge.")
+    k: Count | None = Field(
+        None,
+        description="The most peers a company is joined to. With no `threshold` either, it is 25 "
+        "around a company and 5 in the universe.",
+    )
+    format: Literal["json", "csv", "gexf"] = Field(
+        "json", description="`csv` lists the edges; `gexf` is a file for Gephi."
+    )
+
+
+class MismatchesQuery(Tabular, Ranking):
+    ticker: Name | None = Field(None, description="Only pairs with this company.")
+    level: Level = Field("sector", description="The label in which a pair must differ.")
+    k: Count = Field(50, description="How many pairs to list.")
+
+
+class MapQuery(Tabular, Filters):
+    k: int = Field(
+        10_000,
+        ge=1,
+        le=limits.MAX_POINTS,
+        description="The most points. The largest companies stay.",
+    )
