@@ -19,7 +19,8 @@ def progress(title: str, total: float) -> Iterator[Callable[[float], None]]:
     """Yield a function to call with each amount of work done."""
     started = logged = time.monotonic()
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.tasks[bar.add_task(title, total=total)]
+        bar.add_task(title, total=total)
+        (task,) = bar.tasks
 
         def advance(amount: float) -> None:
             nonlocal logged
