@@ -1,0 +1,1 @@
+"""The database: which releases exist and which is live, their companies, keys and funds."""

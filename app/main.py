@@ -1,0 +1,43 @@
+"""The application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from app import problems
+from app.metrics import Metrics
+from app.middleware.access import Access
+from app.middleware.envelope import Envelope
+from app.routes import health
+from app.service import Service
+from app.settings import Settings
+from app.swagger import add_swagger
+
+# Routes are tried in this order, so the busiest come first.
+_ROUTERS = (health.router,)
+
+
+def create_app(settings: Settings) -> FastAPI:
+    service = Service(settings)
+    app = FastAPI(
+        title="Peermap",
+        version=version("peermap"),
+        summary="Company peers, thematic fund candidates and sector predictions.",
+        lifespan=service.running,
+        generate_unique_id_function=lambda route: route.name,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.service, app.state.metrics = service, Metrics(service)
+    for router in _ROUTERS:
+        app.include_router(router)
+    add_swagger(app)
+    problems.install(app)
+    app.add_middleware(Access, service.keyring)
+    app.add_middleware(Envelope, app.state.metrics)
+    return app
+
+
+def app_from_environment() -> FastAPI:
+    """What each worker of `peermap serve` runs."""
+    return create_app(Settings.load())

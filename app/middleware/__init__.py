@@ -1,0 +1,1 @@
+"""Pure ASGI middleware: it runs on every search, so it makes no Request and no task."""

@@ -1,0 +1,1 @@
+"""Releases at rest in the store, and open in a server."""

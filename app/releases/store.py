@@ -1,0 +1,174 @@
+"""The releases under PEERMAP_HOME, and their records in the database.
+
+A folder and a row cannot change in one step. So whoever adds or removes a release first marks it
+with `.pending/ID`, and the row decides: a marked release that has no row is swept away, by the same
+process or, if that was killed, by the next. An unmarked folder is never deleted, so pointing
+Peermap at another database loses nothing.
+"""
+
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from app.database.connection import Database, DatabaseUnavailableError
+from app.database.tables import CompanyRow, FundVersionRow, LiveRow, ReleaseRow
+from app.settings import Settings
+from models.errors import ReleaseError
+from models.release import Release
+
+_ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
+
+
+class UnknownReleaseError(ReleaseError):
+    def __init__(self, release_id: str) -> None:
+        super().__init__(
+            f"There is no release {release_id[:64]!r}. `peermap releases list` shows those kept."
+        )
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        self.database = Database(settings)
+        self.root = settings.home / "releases"
+        self._pending = self.root / ".pending"
+
+    def live_id(self) -> str | None:
+        with self.database.session() as session:
+            return session.scalar(select(LiveRow.release_id))
+
+    def records(self) -> list[ReleaseRow]:
+        """Newest first."""
+        with self.database.session() as session:
+            return list(session.scalars(select(ReleaseRow).order_by(ReleaseRow.created.desc())))
+
+    def funds_by_release(self) -> dict[str, int]:
+        release_id, funds = FundVersionRow.release_id, func.count(FundVersionRow.fund_id.distinct())
+        with self.database.session() as session:
+            return {
+                id_: n for id_, n in session.execute(select(release_id, funds).group_by(release_id))
+            }
+
+    def holds(self, release_id: str) -> bool:
+        return bool(_ID.fullmatch(release_id)) and (self.root / release_id).is_dir()
+
+    def unrecorded(self) -> list[str]:
+        """Releases that were copied in, or trained with another database."""
+        known = {row.id for row in self.records()} | {p.name for p in self._pending.glob("*")}
+        names = {path.name for path in self.root.glob("*") if self.holds(path.name)}
+        return sorted(names - known, reverse=True)
+
+    def open(self, release_id: str) -> Release:
+        """The release with every checksum verified."""
+        if not self.holds(release_id):
+            raise UnknownReleaseError(release_id)
+        try:
+            release = Release(self.root / release_id)
+        except OSError as error:
+            raise ReleaseError(f"Release {release_id} cannot be read: {error}") from error
+        if release.id != release_id:
+            raise ReleaseError(f"The folder {release_id} holds release {release.id}. Rename it.")
+        return release
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Hold the store's lock, which the system frees however the process ends."""
+        try:
+            self._pending.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.root / ".lock", blocking=False):
+                self._sweep()
+                try:
+                    yield
+                finally:
+                    with suppress(DatabaseUnavailableError):
+                        self._sweep()
+        except Timeout:
+            raise ReleaseError(
+                f"Another training or pruning is using {self.root}. Try again when it has finished."
+            ) from None
+        except OSError as error:
+            raise ReleaseError(f"{error}. The live release is unchanged.") from error
+
+    @contextmanager
+    def staging(self) -> Iterator[tuple[str, Path]]:
+        """Yield a new id and an empty folder. The release sealed there then goes live."""
+        release_id = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+        with self.exclusive():
+            with self.adding(release_id) as folder:
+                yield release_id, folder
+            self._go_live(self.open(release_id), record=True)
+
+    @contextmanager
+    def adding(self, release_id: str) -> Iterator[Path]:
+        """Within `exclusive`, yield a folder to fill. It is swept away unless it gets a row."""
+        folder = self._pending / release_id / release_id
+        folder.mkdir(parents=True)
+        yield folder
+        _sync(*folder.rglob("*"), folder, self._pending)
+        folder.rename(self.root / release_id)
+        _sync(self.root, self.root.parent)
+
+    def activate(self, release_id: str) -> None:
+        if self._is_recorded(release_id):
+            self._go_live(self.open(release_id), record=False)
+        else:
+            with self.exclusive():
+                self._go_live(self.open(release_id), record=True)
+
+    def prune(self, keep: int) -> list[str]:
+        """Remove all but the newest `keep`, the live one and those that funds cite."""
+        with self.exclusive():
+            return [row.id for row in self.records()[keep:] if self._forget(row.id)]
+
+    def _go_live(self, release: Release, *, record: bool) -> None:
+        with self.database.session() as session:
+            if record:
+                fields = release.manifest.model_dump(include=set(ReleaseRow.__table__.c.keys()))
+                session.execute(insert(ReleaseRow).values(fields))
+                columns = [c.name for c in CompanyRow.__table__.c if c.name != "release_id"]
+                for batch in release.companies.table.select(columns).to_batches(10_000):
+                    rows = [{"release_id": release.id, **row} for row in batch.to_pylist()]
+                    session.connection().execute(insert(CompanyRow), rows)
+            try:
+                session.execute(update(LiveRow).values(release_id=release.id))
+            except IntegrityError:  # pruned while it was being verified
+                raise UnknownReleaseError(release.id) from None
+            session.commit()
+
+    def _forget(self, release_id: str) -> bool:
+        """The foreign keys of `live` and of funds decide, so no race can remove what they cite."""
+        (self._pending / release_id).mkdir()
+        with self.database.session() as session:
+            try:
+                session.execute(delete(ReleaseRow).where(ReleaseRow.id == release_id))
+                session.commit()
+            except IntegrityError:
+                return False
+        return True
+
+    def _is_recorded(self, release_id: str) -> bool:
+        with self.database.session() as session:
+            return session.get(ReleaseRow, release_id) is not None
+
+    def _sweep(self) -> None:
+        for mark in list(self._pending.iterdir()):
+            if self.holds(mark.name) and not self._is_recorded(mark.name):
+                shutil.rmtree(self.root / mark.name)
+            shutil.rmtree(mark)
+
+
+def _sync(*paths: Path) -> None:
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,56 @@
+"""What one worker holds between requests, and the polls that keep it current."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from app.database.connection import DatabaseUnavailableError
+from app.encoding import EncodingQueue
+from app.keys import Keyring
+from app.releases.shelf import Shelf
+from app.releases.store import Store
+from app.settings import POLL_SECONDS, Settings
+
+log = logging.getLogger("peermap")
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.store = Store(settings)
+        self.database = self.store.database
+        self.database_is_up = True
+        self.keyring = Keyring(self.database, settings.rate_limit)
+        self.keyring.refresh()
+        self.encoding = EncodingQueue()
+        self.releases = Shelf(self.store)
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        await self.releases.follow()
+        # Two polls, so that a revocation never waits for a large release to open.
+        steps = (self.releases.follow, lambda: asyncio.to_thread(self.keyring.refresh))
+        polls = [asyncio.create_task(self._poll(step)) for step in steps]
+        try:
+            yield
+        finally:
+            for poll in polls:
+                poll.cancel()
+            self.encoding.close()
+            self.database.close()
+
+    async def _poll(self, step: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                await step()
+            except DatabaseUnavailableError as error:
+                if self.database_is_up:
+                    log.error("%s", error)
+                self.database_is_up = False
+            except Exception:
+                log.exception("A poll failed.")
+            else:
+                if not self.database_is_up:
+                    log.info("The database is back.")
+                self.database_is_up = True
