@@ -13,8 +13,10 @@ _EXCHANGES = {
 }
 # What else a market column may hold: countries, Tokyo's segments and Yahoo's exchange codes.
 _MARKET_NAMES = {
-    "JP": re.compile(r"JAPAN|JPN|日本|TOKYO.*|東京.*|東証.*|(プライム|スタンダード|グロース).*"),
-    "US": re.compile(r"USA|U\.S\.(A\.)?|UNITEDSTATES|米国|NASDAQ(GS|GM|CM)|NMS|NGM|NCM|NYQ"),
+    "JP": re.compile(
+        r"JAPAN|JPN|日本|PRIME|STANDARD|GROWTH|(TOKYO|東京|東証|プライム|スタンダード|グロース).*"
+    ),
+    "US": re.compile(r"USA|UNITEDSTATES|米国|US_MARKET|NASDAQ(GS|GM|CM)|NMS|NGM|NCM|NYQ"),
 }
 # Reuters' and Yahoo's suffixes.
 _SUFFIXES = {"T": "JP", "JP": "JP", **dict.fromkeys(["A", "K", "N", "O", "OQ", "US"], "US")}
@@ -30,7 +32,7 @@ class Ticker(NamedTuple):
 
 def market_code(name: str) -> str:
     """`JP` for `jp`, `TSE` or `Japan`. An unknown market keeps its name, in capitals."""
-    name = "".join(unicodedata.normalize("NFKC", name).upper().split())
+    name = "".join(unicodedata.normalize("NFKC", name).upper().split()).replace(".", "")
     known = (code for code, names in _MARKET_NAMES.items() if names.fullmatch(name))
     return _EXCHANGES.get(name) or next(known, name)
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -10,23 +11,8 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-_BLANKS = [
-    "",
-    "-",
-    "--",
-    "－",
-    "―",
-    "—",
-    "–",
-    "ー",
-    "n/a",
-    "#n/a",
-    "na",
-    "nan",
-    "nat",
-    "null",
-    "none",
-]
+_BLANK = "(?:[-－―—–ー]+|#N/A.*|N/?A|NaN|NaT|null|none)"
+_NUMBER_FORMAT = re.compile(r"'?(\d+)(?:[.,]00?)?|([1-9]\d{0,2})[,. ](\d{3})(?:[.,]0+)?|=\"(.+)\"")
 _FLAGS = {
     **dict.fromkeys(["true", "t", "yes", "y", "1", "active", "はい", "○", "上場"], "true"),
     **dict.fromkeys(["false", "f", "no", "n", "0", "inactive", "delisted"], "false"),
@@ -68,9 +54,22 @@ def to_text(cells: pd.Series) -> pd.Series:
     return text.mask(text == "")
 
 
+def to_prose(cells: pd.Series) -> pd.Series:
+    """Text that is the same whether Windows, macOS or Linux saved it."""
+    text = to_text(cells).str.replace("\r\n", "\n").str.replace("\xa0", " ")
+    return text.map(lambda cell: unicodedata.normalize("NFC", cell), "ignore").astype("str")
+
+
 def without_blanks(text: pd.Series) -> pd.Series:
     """JPX's `-`, Excel's `#N/A` and the like mean that there is no value."""
-    return text.mask(text.str.slice(0, 5).str.lower().isin(_BLANKS))
+    return text.mask(text.str.fullmatch(_BLANK, case=False))
+
+
+def written_code(text: str) -> str:
+    """Undo what a spreadsheet does to a code: `7203.0`, `7,203`, `'0050` and `="0050"`."""
+    text = unicodedata.normalize("NFKC", text)
+    number = _NUMBER_FORMAT.fullmatch(text)
+    return "".join(filter(None, number.groups())) if number else text
 
 
 def to_flags(cells: pd.Series) -> pd.Series:

@@ -14,8 +14,13 @@ REQUIRED = {
     "themes": ("theme", "ticker"),
     "forward_prices": ("date",),
 }
-NUMBERS = ("close", "market_cap", "traded_value", "weight")
-DESCRIPTION = re.compile(r"description(_[a-z]{2})?")
+NUMBERS = {
+    "companies": ("market_cap", "traded_value"),
+    "edges": ("weight",),
+    "prices": ("close",),
+    "forward_prices": ("close",),
+}
+DESCRIPTION = re.compile(r"description(_[a-z]{2}){0,2}")
 
 # A column's headers, best first: its usual English and Japanese ones, then JPX's and J-Quants'.
 _COMMON = {
@@ -26,7 +31,7 @@ _COMMON = {
 }
 _PRICES = {
     "close": "adjclose adjustedclose adjc adjustmentclose 調整後終値 調整済み終値 終値調整値 "
-    "close closeprice closingprice 終値 株価"
+    "close closeprice closingprice price 終値 株価"
 }
 _TEXT = {"text": "text body 本文 テキスト"}
 _HEADERS = {

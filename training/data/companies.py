@@ -1,12 +1,13 @@
 """Rows from several files and dates become one row a listing."""
 
+import math
 from collections.abc import Sequence
 
 import ftfy
 import pandas as pd
 
 from models.errors import DataError
-from training.data.columns import DESCRIPTION
+from training.data.columns import DESCRIPTION, NUMBERS
 from training.data.issuers import find_issuers
 from training.data.labels import fold_label, unify_labels
 from training.data.notes import Notes
@@ -14,7 +15,7 @@ from training.data.table import Table
 
 _TEXT = ["market", "ticker", "name", "issuer", "name_en", "legal_name", "sector", "industry"]
 _TEXT += ["segment", "size", "isin", "currency", "split"]
-_NUMBERS = ["market_cap", "traded_value"]
+_NUMBERS = NUMBERS["companies"]
 _KNOWN = [*_TEXT, *_NUMBERS, "active"]
 _TAXONOMY = ["sector", "industry"]
 
@@ -31,16 +32,24 @@ def combine_companies(
     if rows.empty:
         files = ", ".join(str(table.path) for table in parts)
         raise DataError(f"No company is left to train on in {files}. " + " ".join(notes.lines))
-    notes.add("companies", "used the ticker for an empty name", rows["ticker"][rows["name"].isna()])
-    rows["name"] = rows["name"].fillna(rows["ticker"])
-    rows["active"] = rows["active"] != "false"
-    rows["split"] = rows["split"].str.lower()
+    _fill_defaults(rows, notes)
     rows = unify_labels(rows, notes)
     languages = sorted(filter(DESCRIPTION.fullmatch, rows.columns))
     descriptions = _descriptions(rows, languages, notes)
     rows["issuer"] = find_issuers(rows, descriptions, notes)
-    others = rows.columns.difference([*_KNOWN, *languages, "folder "])
+    others = rows.columns.difference([*_KNOWN, *languages, "_file"])
     return rows[[*_KNOWN, *(name for name in others if rows[name].count())]], descriptions
+
+
+def _fill_defaults(rows: pd.DataFrame, notes: Notes) -> None:
+    notes.add("companies", "used the ticker for an empty name", rows["ticker"][rows["name"].isna()])
+    rows["name"] = rows["name"].fillna(rows["ticker"])
+    rows["active"] = rows["active"] != "false"
+    rows["split"] = rows["split"].str.lower()
+    for column in _NUMBERS:
+        wrong = (rows[column] <= 0) | (rows[column] == math.inf)
+        notes.add("companies", f"left out a {column} that is not positive", rows["ticker"][wrong])
+        rows[column] = rows[column].mask(wrong)
 
 
 def _combine_files(tables: Sequence[Table], notes: Notes) -> pd.DataFrame:
@@ -62,16 +71,12 @@ def _latest(table: Table, notes: Notes) -> pd.DataFrame:
     rows = rows[~repeated].sort_index()
     identity = rows.columns.intersection(["key", "date"])
     if len(again := rows[rows.duplicated(identity)]):
-        second = again.iloc[0]
-        both = rows[
-            (rows[identity].astype(str).fillna("") == second[identity].astype(str).fillna("")).all(
-                axis=1
-            )
-        ]
+        groups = rows.groupby(list(identity), dropna=False).ngroup()
+        both = rows[groups == groups[again.index[0]]]
         column = next(name for name in facts if both[name].nunique(dropna=False) > 1)
         raise table.error(
-            again.index[0],
-            f"{second['ticker']} is also in row {both.index[0]}, with another {column}. "
+            both.index[1],
+            f"{both['ticker'].iloc[1]} is also in row {both.index[0]}, with another {column}. "
             "Keep one row, or give them different dates.",
         )
     if "date" in rows:
@@ -103,12 +108,12 @@ def _one_taxonomy(
 
 def _combine_folders(parts: dict[Table, pd.DataFrame]) -> pd.DataFrame:
     """Folders may add to what another says of a company, but none of them overrules another."""
-    rows = pd.concat(part.assign(**{"folder ": str(table.path)}) for table, part in parts.items())
+    rows = pd.concat(part.assign(_file=str(table.path)) for table, part in parts.items())
     shared = rows[rows.index.duplicated(keep=False)]
-    clashes = shared.drop(columns=["folder ", "ticker"]).groupby("key").nunique() > 1
+    clashes = shared.drop(columns=["_file", "ticker"]).groupby("key").nunique() > 1
     if clashes.any(axis=None):
         key = clashes.any(axis=1).idxmax()
-        files = " and ".join(shared["folder "][shared.index == key])
+        files = " and ".join(shared["_file"][shared.index == key])
         raise DataError(
             f"{key} is in {files}, with another {clashes.loc[key].idxmax()}. Train on these "
             "folders one at a time, remove one of the rows, or give them different markets."

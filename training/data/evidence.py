@@ -1,9 +1,12 @@
 """Edges, mentions, news and reports, in an order that does not depend on their files'."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from training.data.cells import by_value, written_code
+from training.data.labels import one_spelling
 from training.data.table import Table
 from training.data.universe import UNKNOWN, Universe
 
@@ -27,7 +30,9 @@ def _edges(table: Table, universe: Universe) -> pd.DataFrame:
     rows = rows.assign(
         source=universe.rows(table, rows["source"]),
         target=universe.rows(table, rows["target"]),
-        kind=rows["kind"].astype("str").fillna(DEFAULT_KIND),
+        kind=one_spelling(
+            rows["kind"].astype("str").fillna(DEFAULT_KIND), table.path, universe.notes
+        ),
         weight=rows["weight"].fillna(1.0),
     )
     rows = rows[(rows["source"] != UNKNOWN) & (rows["target"] != UNKNOWN)]
@@ -44,7 +49,8 @@ def combine_mentions(tables: Sequence[Table], universe: Universe) -> pd.DataFram
     for table in tables:  # each file numbers its articles in its own way
         rows = table.rows.assign(company=universe.rows(table, table.rows["ticker"]))
         rows = rows[rows["company"] != UNKNOWN]
-        numbers, names = pd.factorize(rows["article"].str.pad(20), sort=True)  # 9 before 10
+        ids = by_value(rows["article"], lambda ids: ids.map(written_code).astype("str"))
+        numbers, names = pd.factorize(ids.str.pad(20), sort=True)  # 9 before 10
         parts.append(rows.assign(article=numbers + articles))
         articles += len(names)
     return _sorted(_stack(parts, {"article": "int64", "company": "int64"}))
@@ -68,7 +74,7 @@ def _with_text(table: Table, universe: Universe) -> Table:
     again = ~blank & rows.duplicated(rows.columns.intersection(["ticker", "text"]))
     universe.notes.add(table.path, "left out rows with no text", rows.index[blank])
     universe.notes.add(table.path, "left out repeated texts in rows", rows.index[again])
-    return Table(table.name, table.path, rows[~blank])
+    return replace(table, rows=rows[~blank])
 
 
 def _stack(parts: list[pd.DataFrame], types: dict[str, str]) -> pd.DataFrame:

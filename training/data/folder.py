@@ -29,20 +29,19 @@ def read_dataset(
     _check_request(folders, undated)
     notes = Notes()
 
+    refused: dict[str, str] = {}
+
     def read(name: str, folders: Sequence[Path] = folders) -> list[Table]:
         tables = [table for folder in folders for table in read_tables(folder, name, notes)]
-        return [table.until(as_of, name in undated, notes) if as_of else table for table in tables]
+        if as_of is None:
+            return tables
+        if name not in undated:
+            refused.update({part: name for table in tables if (part := table.undated_part())})
+        return [table.until(as_of, notes) for table in tables]
 
-    listings = {
-        folder: [read_listings(table, notes) for table in read("companies", [folder])]
-        for folder in folders
-    }
-    companies, descriptions = combine_companies(list(listings.values()), notes)
-    universe = Universe(companies, notes)
-    for folder, tables in listings.items():
-        universe.homes[folder] = {
-            name for table in tables for name in table.rows["market"].unique()
-        }
+    companies, descriptions, universe = _combine(
+        {f: read("companies", [f]) for f in folders}, notes
+    )
     frames = {
         "companies": companies,
         "descriptions": descriptions,
@@ -52,6 +51,12 @@ def read_dataset(
         "reports": evidence.combine_reports(read("reports"), universe),
     }
     prices = combine_prices(read("prices"), universe)
+    if refused:
+        flags = " ".join(f"--undated {name}" for name in dict.fromkeys(refused.values()))
+        raise DataError(
+            f"Nothing dates {'; '.join(refused)}, so a back-test as of {as_of} could look ahead. "
+            f"Date every row, or vouch for the undated ones with {flags}."
+        )
     fingerprints = {name: _fingerprint(frame) for name, frame in frames.items() if len(frame)}
     if prices:
         fingerprints["prices"] = _price_fingerprint(prices)
@@ -68,8 +73,19 @@ def read_companies(folder: Path) -> pd.DataFrame:
     """`Dataset.companies` of one folder, without opening its other tables."""
     _check_request([folder], ())
     notes = Notes()
-    listings = [read_listings(table, notes) for table in read_tables(folder, "companies", notes)]
-    return combine_companies([listings], notes)[0]
+    return _combine({folder: read_tables(folder, "companies", notes)}, notes)[0]
+
+
+def _combine(
+    files: dict[Path, list[Table]], notes: Notes
+) -> tuple[pd.DataFrame, pd.DataFrame, Universe]:
+    listings = [[read_listings(table, notes) for table in tables] for tables in files.values()]
+    companies, descriptions = combine_companies(listings, notes)
+    homes = {
+        folder: {market for table in tables for market in table.rows["market"].unique()}
+        for folder, tables in zip(files, listings, strict=True)
+    }
+    return companies, descriptions, Universe(companies, homes, notes)
 
 
 def _check_request(folders: Sequence[Path], undated: Collection[str]) -> None:

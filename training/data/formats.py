@@ -1,13 +1,13 @@
 """A file of any format as a frame with canonical headers, indexed by its rows' numbers."""
 
 import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
-import charset_normalizer
+import chardet
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -22,7 +22,7 @@ from training.data.headers import HEADER_ROWS, Header, find_header, flatten_down
 _EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_LINES = (".jsonl", ".ndjson")
 SUFFIXES = (".csv", ".tsv", ".txt", *_EXCEL, *_JSON_LINES, ".parquet")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "euc-jp", "cp1252"]
 _MAX_CELL_LENGTH = 20_000_000
 _CELLS_AT_ONCE = 500_000
 
@@ -36,39 +36,45 @@ def load(path: Path, table: str) -> pd.DataFrame:
         if suffix in _JSON_LINES:
             return _load_json_lines(path, table)
         return _load_workbook(path, table) if suffix in _EXCEL else _load_delimited(path, table)
-    except (OSError, CalamineError, pa.ArrowException) as error:
+    except UnicodeError as error:
+        raise DataError(f"{path} is not text in one encoding. Save it as UTF-8.") from error
+    except (OSError, csv.Error, CalamineError, pa.ArrowException) as error:
         raise DataError(f"{path} cannot be read ({error}). Save or download it again.") from error
 
 
-def _decode(path: Path) -> io.TextIOWrapper:
-    match = charset_normalizer.from_path(
-        path, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise DataError(f"{path} is not text in a known encoding. Save it as UTF-8.")
-    return io.TextIOWrapper(io.BytesIO(match.output()), encoding="utf-8-sig")
+def _open_text(path: Path) -> TextIO:
+    found = chardet.detect(
+        path.read_bytes(),
+        max_bytes=path.stat().st_size + 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="cp932",
+    )
+    return path.open(encoding=found["encoding"] or "utf-8")
 
 
 def _load_delimited(path: Path, table: str) -> pd.DataFrame:
     csv.field_size_limit(_MAX_CELL_LENGTH)
-    text = _decode(path)
-    head = list(islice(text, HEADER_ROWS))
-    tops = {mark: list(csv.reader(head, delimiter=mark, skipinitialspace=True)) for mark in ",\t;|"}
-    delimiter, header = find_header(tops, table, path)
-    frame = _frame(_records(chain(head, text), delimiter, path), header, path)
+    with _open_text(path) as text:
+        head = list(islice(text, HEADER_ROWS))
+        tops = {
+            mark: list(csv.reader(head, delimiter=mark, skipinitialspace=True)) for mark in ",\t;|"
+        }
+        delimiter, header = find_header(tops, table, path)
+        frame = _frame(_records(chain(head, text), delimiter, path), header, path)
     frame.attrs["delimiter"] = delimiter
     return frame
 
 
 def _records(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[list[str]]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    row = 0
+    row = 1
     try:
-        for row, record in enumerate(reader, 1):  # noqa: B007
+        for record in reader:
             yield record
+            row += 1
     except csv.Error as error:
         raise DataError(
-            f"{path}, row {row + 1}: a quotation mark is unpaired ({error}). "
+            f"{path}, row {row}: a quotation mark is unpaired ({error}). "
             "Quote the whole cell, and double each mark inside it."
         ) from error
 
@@ -116,19 +122,17 @@ def _fit(cells: list[str], width: int, path: Path, row: int) -> list[str]:
 
 
 def _load_json_lines(path: Path, table: str) -> pd.DataFrame:
-    records = []
-    for row, line in enumerate(_decode(path), 1):
-        try:
-            records.append({key: cell_text(value) for key, value in _json_object(line).items()})
-        except (ValueError, AttributeError, RecursionError) as error:
-            raise DataError(f"{path}, row {row}: each line must be one JSON object.") from error
+    with _open_text(path) as text:
+        records = [_json_cells(line, path, row) for row, line in enumerate(text, 1)]
     frame = pd.DataFrame(records, dtype="str")
     return _labelled(frame, column_names(list(frame.columns), table), 1)
 
 
-def _json_object(line: str) -> dict[str, object]:
-    record: dict[str, object] = json.loads(line) if line.strip() else {}
-    return record
+def _json_cells(line: str, path: Path, row: int) -> dict[str, str]:
+    try:
+        return {key: cell_text(value) for key, value in json.loads(line.strip() or "{}").items()}
+    except (ValueError, AttributeError, RecursionError) as error:
+        raise DataError(f"{path}, row {row}: each line must be one JSON object.") from error
 
 
 def _load_parquet(path: Path, table: str) -> pd.DataFrame:

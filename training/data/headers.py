@@ -47,7 +47,7 @@ def _header(rows: list[list[str]], table: str) -> Header | None:
         if is_prices and "date" not in names and names[:1] == [""] and 1 < filled == len(names) - 1:
             names[0] = "date"  # pandas writes an unnamed index so
         # A title such as `Date,2024-03-01` is narrower than the table under it.
-        is_title = is_prices and filled <= 2 and sum(map(bool, rows[-1])) > filled
+        is_title = is_prices and filled <= 2 and any(any(cells[2:]) for cells in rows[row:])
         if set(REQUIRED[table]) <= set(names) and filled > is_prices and not is_title:
             return Header(names, row)
     return None

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from models.arrays import Ints
+from training.data.labels import one_spelling
 from training.data.notes import Notes
 from training.data.prices import combine_prices
 from training.data.table import read_tables
@@ -18,7 +19,10 @@ def read_themes(folder: Path, dataset: Dataset) -> dict[str, Ints]:
     universe = _universe(dataset)
     themes = {}
     for table in read_tables(folder, "themes", universe.notes):
-        rows = table.rows.assign(company=universe.rows(table, table.rows["ticker"]))
+        rows = table.rows.assign(
+            theme=one_spelling(table.rows["theme"], table.path, universe.notes),
+            company=universe.rows(table, table.rows["ticker"]),
+        )
         for theme, members in rows[rows["company"] != UNKNOWN].groupby("theme")["company"]:
             themes[str(theme)] = np.unique(members)
     return themes
@@ -31,4 +35,4 @@ def read_forward_prices(folder: Path, dataset: Dataset) -> dict[str, pd.DataFram
 
 
 def _universe(dataset: Dataset) -> Universe:
-    return Universe(dataset.companies, Notes(dataset.notes, dataset.rows_read))
+    return Universe(dataset.companies, {}, Notes(dataset.notes, dataset.rows_read))

@@ -18,6 +18,7 @@ _SECURITY = re.compile(
     r"|common stock|ordinary shares).*"
 )
 _GENERIC = {"group", "holdings", "holding", "international", "industries", "&", "and"}
+_SEAT = re.compile("(?:headquartered|is based) in")
 _JAPAN = ("japan", "jp", "jpn", "日本")
 
 
@@ -25,10 +26,11 @@ class _Listing(NamedTuple):
     market: str
     ticker: str
     name: str
+    full_name: str
     issuer: str
     isin: str
     country: str
-    folder: str
+    file: str
     text: str
 
 
@@ -58,17 +60,16 @@ def find_issuers(companies: pd.DataFrame, descriptions: pd.DataFrame, notes: Not
 
 
 def _listings(companies: pd.DataFrame, descriptions: pd.DataFrame) -> list[_Listing]:
+    names = companies["name_en"].fillna(companies["name"]).str.slice(0, MAX_NAME_LENGTH)
+    names = names.str.replace(_SECURITY, "", regex=True)
     rows = companies.assign(
-        name=companies["name_en"].fillna(companies["name"]).map(_company_name),
-        folder=companies["folder "],
+        name=names.map(short_name),
+        full_name=names.str.lower().str.replace(r"[\s.,]", "", regex=True),
+        file=companies["_file"],
         text=descriptions.drop_duplicates("company").set_index("company")["text"],
     )
     cells = rows.reindex(columns=_Listing._fields).astype("str").fillna("")
     return [_Listing(*row) for row in cells.to_numpy().tolist()]
-
-
-def _company_name(name: str) -> str:
-    return short_name(_SECURITY.sub("", name[:MAX_NAME_LENGTH]))
 
 
 def _groups(keys_by_row: Iterator[Iterator[Hashable]]) -> list[list[int]]:
@@ -83,8 +84,8 @@ def _groups(keys_by_row: Iterator[Iterator[Hashable]]) -> list[list[int]]:
 def _identifiers(listing: _Listing) -> Iterator[Hashable]:
     if len(listing.isin) == 12:
         yield listing.isin.upper()
-    if listing.issuer.isdigit() and len(listing.issuer) < 6:  # a folder's own serial numbers
-        yield listing.folder, listing.issuer
+    if listing.issuer.isdigit() and len(listing.issuer) < 6:  # a file's own serial numbers
+        yield listing.file, listing.issuer
     elif listing.issuer:
         yield "issuer", listing.issuer
 
@@ -95,7 +96,9 @@ def _class_marks(listing: _Listing, name: Hashable) -> Iterator[Hashable]:
         yield listing.market, name, listing.text
     code = fold_code(listing.ticker)
     yield listing.market, name, code
-    if code[-1:].isalpha() and not code[0].isdigit():
+    if listing.market == "JP":
+        yield listing.market, name, code[:4]
+    elif code[-1:].isalpha():
         yield listing.market, name, code[:-1].rstrip(".")
 
 
@@ -115,10 +118,10 @@ def _same_home(one: _Listing, other: _Listing) -> bool:
     homes = [_home(one), _home(other)]
     if all(homes):
         return homes[0] == homes[1]
-    for home, text in zip(homes, [other.text, one.text], strict=True):
-        if home and home in text.lower():
-            return True
-    return len(set(one.name.lower().split()) - _GENERIC) > 1
+    for home, text in zip(homes, [other.text.lower(), one.text.lower()], strict=True):
+        if home and (home in text or _SEAT.search(text)):
+            return home in text
+    return one.full_name == other.full_name or len(set(one.name.lower().split()) - _GENERIC) > 1
 
 
 def _home(listing: _Listing) -> str:

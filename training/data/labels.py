@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import pandas as pd
 
@@ -29,29 +30,38 @@ _TOPIX = {
     "不動産": "不動産業",
 }
 TOPIX_SECTOR = {industry: sector for sector, group in _TOPIX.items() for industry in group.split()}
+_OFFICIAL = {("JP", "sector"): list(_TOPIX), ("JP", "industry"): list(TOPIX_SECTOR)}
 _MAX_COMPARED = 1000
 
 
 def fold_label(label: str) -> str:
     """Equal for `倉庫･運輸関連業` and `倉庫・運輸関連`, or `Oil & Gas` and `oil and gas`."""
     text = unicodedata.normalize("NFKC", label).casefold().replace(" and ", "&")
-    return "".join(filter(str.isalnum, text)).removesuffix("業") or text
+    return (
+        "".join(char for char in text if char.isalnum() or char == "+").removesuffix("業") or text
+    )
+
+
+def one_spelling(
+    labels: pd.Series, place: Path | str, notes: Notes, official: Iterable[str] = ()
+) -> pd.Series:
+    """Spellings of one label become the official one, or else the commonest."""
+    counts = labels.value_counts()
+    used = sorted(counts.index, key=lambda label: (-counts[label], label))
+    best = {fold_label(label): label for label in reversed([*official, *used])}
+    spelling = {label: best[fold_label(label)] for label in used}
+    changes = (f"{old} as {new}" for old, new in spelling.items() if old != new)
+    notes.add(place, "read spellings as one label", changes)
+    return labels.map(spelling).astype("str")
 
 
 def unify_labels(companies: pd.DataFrame, notes: Notes) -> pd.DataFrame:
-    """Within a market, spellings of one label become the official one, or else the commonest."""
     companies = companies.copy()
     for market, rows in companies.groupby("market"):
-        official = {"sector": list(_TOPIX), "industry": list(TOPIX_SECTOR)}
         for column in LABELS:
-            counts = rows[column].value_counts().sort_index()
-            used = list(counts.sort_values(ascending=False, kind="stable").index)
-            best_first = official.get(column, []) * (market == "JP") + used
-            best = {fold_label(label): label for label in reversed(best_first)}
-            spelling = {label: best[fold_label(label)] for label in used}
-            companies.loc[rows.index, column] = rows[column].map(spelling).astype("str")
-            changes = (f"{old} as {new}" for old, new in spelling.items() if old != new)
-            notes.add(f"{market} {column}", "read spellings as one label", changes)
+            official = _OFFICIAL.get((str(market), column), [])
+            labels = one_spelling(rows[column], f"{market} {column}", notes, official)
+            companies.loc[rows.index, column] = labels
     return _with_topix_sectors(companies, notes)
 
 

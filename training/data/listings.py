@@ -7,32 +7,29 @@ from dataclasses import replace
 import pandas as pd
 
 from models.tickers import fold_code, is_tokyo_code, market_code, parse_ticker
+from training.data.cells import written_code
 from training.data.notes import Notes
 from training.data.table import Table
 
 UNKNOWN_MARKET = "XX"
 _US_CODE = re.compile(r"[A-Z]{1,5}([-./ ][A-Z]{1,4})?")
-_NUMBER_FORMAT = re.compile(r"'?(\d+)(?:[.,]0+)?|'?(\d{1,3})[,. ](\d{3})(?:[.,]0+)?|=\"(.+)\"")
 # By column, what marks a fund, a preferred share or a shell.
 _NOT_COMPANIES = {
-    "segment": r"(?i)ETF|ETN|REIT|ファンド|出資証券|PRO Market|Equity Contribution",
+    "segment": r"(?i)^ETF|ファンド|出資証券|PRO Market|Venture Funds|Equity Contribution",
     "industry": r"(?i)^(?:shell compan|blank check|exchange.traded fund|closed.end fund)",
     "name": r"\bET[FN]s?\b|上場投信|投資法人|優先株式|種類株式|優先出資証券"
     r"|(?i:\b(?:pfd|preferred (?:stock|shares?|series)|warrants?$))",
-    "ticker": r"^[A-Z]+[-./ ](?:PR?[-./ ]?[A-Z]|PR|WS|WT)$",
+    "ticker": r"^[A-Z]+(?:-P[A-Z]?|[-./ ]PR[-./ ]?[A-Z]|[-./ ]W[ST])$",
 }
+_FOOTER = r"(?i)^(?:total|合計|総計)$|^[#*※(（`]|: |：| .+ "
 _MAX_TICKER_LENGTH = 40
-
-
-def written_code(text: str) -> str:
-    """Undo what a spreadsheet does to a code: `7203.0`, `7,203`, `'0050` and `="0050"`."""
-    number = _NUMBER_FORMAT.fullmatch(text)
-    return "".join(filter(None, number.groups())) if number else text
 
 
 def read_listings(table: Table, notes: Notes) -> Table:
     """Give every row a `market`, the bare code as `ticker`, and a `key` for both."""
-    rows = table.rows.copy()
+    footer = table.rows["name"].isna() & table.rows["ticker"].str.contains(_FOOTER)
+    notes.add(table.path, "left out totals and remarks in rows", table.rows.index[footer])
+    rows = table.rows[~footer].copy()
     if (long := rows.index[rows["ticker"].str.len() > _MAX_TICKER_LENGTH]).size:
         raise table.error(long[0], f"a ticker has at most {_MAX_TICKER_LENGTH} characters.")
     named = _column(rows, "market").map(market_code, na_action="ignore").fillna("")
@@ -42,6 +39,7 @@ def read_listings(table: Table, notes: Notes) -> Table:
     ]
     rows["market"] = pd.Series([ticker.market for ticker in tickers], rows.index, "str")
     rows["ticker"] = pd.Series([ticker.code for ticker in tickers], rows.index, "str")
+    rows["name"] = rows["name"].str.replace(r"[\t\n]+", " ", regex=True)
     rows["market"] = _infer_markets(rows, set(named) - {""}, table, notes)
     short = (rows["market"] == "JP") & rows["ticker"].str.fullmatch(r"\d{1,3}")
     notes.add(table.path, "restored the leading zeros of codes", rows["ticker"][short])

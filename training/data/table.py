@@ -32,17 +32,20 @@ class Table:
     def error(self, row: object, problem: str) -> DataError:
         return DataError(f"{self.path}, row {row}: {problem}")
 
-    def until(self, as_of: date, vouched: bool, notes: Notes) -> Self:
-        """The rows that were known on `as_of`."""
-        dates = self.rows.get("date", pd.Series(pd.NaT, index=self.rows.index))
-        if not vouched and (undated := dates.index[dates.isna()]).size:
-            where = f"row {undated[0]} has no date" if dates.count() else "it has no dates"
-            raise DataError(
-                f"{self.path} may hold facts from after {as_of}: {where}. Date its rows, "
-                f"or vouch for the table with --undated {self.name}."
-            )
-        later = dates > pd.Timestamp(as_of)
-        notes.add(self.path, f"left out rows dated after {as_of}", dates.index[later])
+    def undated_part(self) -> str | None:
+        """Names the file, and its first row with no date if it has one."""
+        if "date" not in self.rows:
+            return str(self.path) if len(self.rows) else None
+        undated = self.rows.index[self.rows["date"].isna()]
+        return f"{self.path}, row {undated[0]}" if len(undated) else None
+
+    def until(self, as_of: date, notes: Notes) -> Self:
+        """Without the rows that are dated later."""
+        if "date" not in self.rows:
+            return self
+        later = self.rows["date"] > pd.Timestamp(as_of)
+        if later.any():
+            notes.lines.append(f"{self.path}: left out rows dated after {as_of} ({later.sum():,})")
         return replace(self, rows=self.rows[~later])
 
 
@@ -79,7 +82,7 @@ def read_file(path: Path, name: str, notes: Notes) -> Table:
     except cells.CellError as error:
         raise DataError(f"{path}, row {error.row}: {error}") from error
     table = Table(name, path, rows)
-    for column in {"name", "text"}.symmetric_difference(REQUIRED[name]) & set(REQUIRED[name]):
+    for column in (column for column in REQUIRED[name] if column not in ("name", "text")):
         if (blank := rows.index[rows[column].isna()]).size:
             raise table.error(blank[0], f"the {column} is empty. Fill it in or remove the row.")
     notes.rows_read[str(path)] = len(rows)
@@ -111,12 +114,12 @@ def _typed_columns(
     for column in frame.columns:
         if column == "date":
             columns[column] = to_dates(frame[column])
-        elif column in NUMBERS:
+        elif column in NUMBERS.get(name, ()):
             columns[column] = pd.Series(cells.to_numbers(frame[column], delimiter), frame.index)
-        elif column == "active":
+        elif (name, column) == ("companies", "active"):
             columns[column] = cells.to_flags(frame[column])
         else:
-            text = cells.by_value(frame[column], cells.to_text)
+            text = cells.by_value(frame[column], cells.to_prose)
             columns[column] = text if column in _CODES else cells.without_blanks(text)
     return pd.DataFrame(columns, copy=False).dropna(how="all")
 

@@ -1,13 +1,14 @@
 """Turns the tickers that other tables name into rows of the companies."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from models.arrays import Ints
 from models.tickers import TickerIndex, market_code
-from training.data.listings import written_code
+from training.data.cells import written_code
 from training.data.notes import Notes
 from training.data.table import Table
 
@@ -15,20 +16,22 @@ UNKNOWN = -1
 
 
 class Universe:
-    """Where markets share a code, the one in `home`, the folder's own markets, is meant."""
+    """Where markets share a code, a file means the one in its own folder's markets, `homes`."""
 
-    def __init__(self, companies: pd.DataFrame, notes: Notes) -> None:
+    def __init__(
+        self, companies: pd.DataFrame, homes: Mapping[Path, Collection[str]], notes: Notes
+    ) -> None:
         self.markets = companies["market"].to_numpy()
         self.tickers = companies["ticker"].to_numpy()
         self.notes = notes
-        self.homes: dict[object, Collection[str]] = {}
+        self._homes = homes
         self._index = TickerIndex(companies["market"], companies["ticker"])
 
     def rows(self, table: Table, tickers: pd.Series) -> Ints:
         """Each ticker's company, or `UNKNOWN`. `tickers` is indexed by the table's rows."""
         codes, spellings = pd.factorize(tickers)
         markets: list[str | None] = [None]
-        if "market" in table.rows and tickers.name in ("ticker", "source", "target"):
+        if "market" in table.rows:
             named, names = pd.factorize(table.rows["market"])
             markets += map(market_code, names)
             codes += (named + 1) * len(spellings)
@@ -49,6 +52,7 @@ class Universe:
         return found[codes]
 
     def _find(self, table: Table, ticker: str, market: str | None) -> list[int]:
-        rows = self._index.find(written_code(ticker), market)
-        home = self.homes.get(table.path.parent, ())
+        ticker = written_code(ticker)
+        rows = self._index.find(ticker, market)
+        home = self._homes.get(table.path.parent, ())
         return [row for row in rows if self.markets[row] in home] or rows
