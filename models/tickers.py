@@ -48,6 +48,8 @@ def parse_ticker(text: str, market: str | None = None) -> Ticker:
     code = code.upper().removesuffix(" EQUITY")
     if ":" in code:
         exchange, _, code = code.replace(" ", "").partition(":")
+        if code in _EXCHANGES and exchange not in _EXCHANGES:  # 7203:JP, AAPL:US
+            exchange, code = code, exchange
         market = market_code(exchange)
     elif (words := code.rpartition(" "))[0] and words[2] in _EXCHANGES:
         market, code = _EXCHANGES[words[2]], words[0]

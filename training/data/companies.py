@@ -55,6 +55,8 @@ def _fill_defaults(rows: pd.DataFrame, notes: Notes) -> None:
 def _combine_files(tables: Sequence[Table], notes: Notes) -> pd.DataFrame:
     """Each cell comes from the best file that fills it."""
     layers = [_latest(table, notes) for table in tables]
+    if len(tables) > 1 and tables[-1].source == "yahoo":  # quotes bring no deleted company back
+        layers[-1] = layers[-1][layers[-1].index.isin(pd.concat(layers[:-1]).index)]
     rows = pd.concat(_one_taxonomy(layers, tables, notes)).groupby("key").first()
     is_company = pd.concat(layers).groupby("key")["is_company"].all()
     others = rows["ticker"][~is_company]
@@ -89,15 +91,15 @@ def _one_taxonomy(
 ) -> list[pd.DataFrame]:
     """SIC's labels among Yahoo's would split every class in two, so a market keeps one scheme.
 
-    That is the user's own, or else the one that labels most companies.
+    That is the user's own, then JPX's, or else the one that labels most companies.
     """
     layers = [layer.reindex(columns=layer.columns.union(_TAXONOMY)) for layer in layers]
     for market in pd.concat(layers)["market"].unique():
         labels = [layer.loc[layer["market"] == market, _TAXONOMY] for layer in layers]
         schemes = [set(map(fold_label, rows.melt()["value"].dropna().unique())) for rows in labels]
-        own = bool(schemes[0]) and tables[0].path.stem.lower() == "companies"
+        trusted = [n for n, table in enumerate(tables) if table.source in (None, "jpx")]
         sizes = [len(rows.dropna(how="all")) for rows in labels]
-        leading = schemes[0 if own else sizes.index(max(sizes))]
+        leading = schemes[next((n for n in trusted if sizes[n]), sizes.index(max(sizes)))]
         for layer, table, rows, scheme in zip(layers, tables, labels, schemes, strict=True):
             if 2 * len(scheme & leading) < min(len(scheme), len(leading)):
                 labelled = layer["ticker"][rows.dropna(how="all").index]

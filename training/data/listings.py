@@ -30,8 +30,6 @@ def read_listings(table: Table, notes: Notes) -> Table:
     footer = table.rows["name"].isna() & table.rows["ticker"].str.contains(_FOOTER)
     notes.add(table.path, "left out totals and remarks in rows", table.rows.index[footer])
     rows = table.rows[~footer].copy()
-    if (long := rows.index[rows["ticker"].str.len() > _MAX_TICKER_LENGTH]).size:
-        raise table.error(long[0], f"a ticker has at most {_MAX_TICKER_LENGTH} characters.")
     named = _column(rows, "market").map(market_code, na_action="ignore").fillna("")
     tickers = [
         parse_ticker(written_code(text), market or None)
@@ -39,6 +37,8 @@ def read_listings(table: Table, notes: Notes) -> Table:
     ]
     rows["market"] = pd.Series([ticker.market for ticker in tickers], rows.index, "str")
     rows["ticker"] = pd.Series([ticker.code for ticker in tickers], rows.index, "str")
+    if (odd := rows.index[~rows["ticker"].str.len().between(1, _MAX_TICKER_LENGTH)]).size:
+        raise table.error(odd[0], f"a ticker needs a code of 1 to {_MAX_TICKER_LENGTH} characters.")
     rows["name"] = rows["name"].str.replace(r"[\t\n]+", " ", regex=True)
     rows["market"] = _infer_markets(rows, set(named) - {""}, table, notes)
     short = (rows["market"] == "JP") & rows["ticker"].str.fullmatch(r"\d{1,3}")

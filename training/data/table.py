@@ -29,6 +29,12 @@ class Table:
     path: Path
     rows: pd.DataFrame
 
+    @property
+    def source(self) -> str | None:
+        """Where a file that is not the user's own came from."""
+        stem = self.path.stem.lower()
+        return "jpx" if stem == "data_j" else stem.partition(".")[2] or None
+
     def error(self, row: object, problem: str) -> DataError:
         return DataError(f"{self.path}, row {row}: {problem}")
 
