@@ -4,17 +4,18 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from app import problems
 from app.metrics import Metrics
 from app.middleware.access import Access
 from app.middleware.envelope import Envelope
-from app.routes import health
+from app.problems import install_problems
+from app.routes import health, queries
+from app.routes.document import describe_problems
 from app.service import Service
 from app.settings import Settings
 from app.swagger import add_swagger
 
 # Routes are tried in this order, so the busiest come first.
-_ROUTERS = (health.router,)
+_ROUTERS = (queries.router, health.router)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -30,9 +31,10 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.service, app.state.metrics = service, Metrics(service)
     for router in _ROUTERS:
-        app.include_router(router)
+        app.router.routes += router.routes  # include_router would cost time on every request
     add_swagger(app)
-    problems.install(app)
+    install_problems(app)
+    describe_problems(app)
     app.add_middleware(Access, service.keyring)
     app.add_middleware(Envelope, app.state.metrics)
     return app

@@ -27,9 +27,9 @@ class Service:
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
-        await self.releases.follow()
+        await self._follow_release()
         # Two polls, so that a revocation never waits for a large release to open.
-        steps = (self.releases.follow, lambda: asyncio.to_thread(self.keyring.refresh))
+        steps = (self._follow_release, lambda: asyncio.to_thread(self.keyring.refresh))
         polls = [asyncio.create_task(self._poll(step)) for step in steps]
         try:
             yield
@@ -38,6 +38,12 @@ class Service:
                 poll.cancel()
             self.encoding.close()
             self.database.close()
+
+    async def _follow_release(self) -> None:
+        before = self.releases.live
+        await self.releases.follow()
+        if (live := self.releases.live) and live is not before:
+            await self.encoding.prepare(live)
 
     async def _poll(self, step: Callable[[], Awaitable[None]]) -> None:
         while True:

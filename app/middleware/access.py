@@ -6,9 +6,9 @@ from fastapi import HTTPException, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.keys import Keyring
-from app.limits import MAX_BODY_BYTES
 from app.problems import problem
 
+MAX_BODY_BYTES = 4 * 2**20
 _PUBLIC = re.compile(r"/(|docs|openapi\.json|(assets|docs|health)/.*)")
 _LOOPBACK = re.compile(r"localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\]", re.IGNORECASE)
 _TOO_LARGE = f"A request's body may have {MAX_BODY_BYTES:,} bytes."
@@ -47,11 +47,11 @@ class Access:
         caller = self._keyring.find(secret.strip()) if scheme.lower() == b"bearer" else None
         if caller is None:
             detail = "Send a valid key as `Authorization: Bearer KEY`. See `peermap keys`."
-            return problem(401, detail, {"WWW-Authenticate": "Bearer"})
+            return problem(401, detail, headers={"WWW-Authenticate": "Bearer"})
         scope["user"] = caller
         if not caller.admit():
             detail = f"A key may make {caller.rate:,} requests a second."
-            return problem(429, detail, {"Retry-After": "1"})
+            return problem(429, detail, headers={"Retry-After": "1"})
         return None
 
 

@@ -5,8 +5,8 @@ import logging
 import time
 
 from app.releases.store import Store, UnknownReleaseError
-from models.errors import ReleaseError
-from models.release import Release
+from app.search.catalog import Catalog
+from models.errors import PeermapError, ReleaseError
 
 OLDER_RELEASES = 2
 _RETRY_SECONDS = 10  # a refused release may only have been half copied to this replica
@@ -17,14 +17,14 @@ class Shelf:
     """A request takes its release once and keeps it, so no reply mixes two."""
 
     def __init__(self, store: Store) -> None:
-        self.live: Release | None = None
+        self.live: Catalog | None = None
         self.refusal: str | None = None  # why the release that should be live is not
         self._store = store
-        self._older: dict[str, Release] = {}  # least recently used first
+        self._older: dict[str, Catalog] = {}  # least recently used first
         self._opening = asyncio.Lock()
         self._refused: tuple[str | None, float] = (None, 0)
 
-    async def get(self, release_id: str | None = None) -> Release:
+    async def get(self, release_id: str | None = None) -> Catalog:
         if self.live and release_id in (None, self.live.id):
             return self.live
         if release_id is None:
@@ -51,12 +51,12 @@ class Shelf:
             return
         try:
             self.live = self._older.pop(wanted, None) or await self._open(wanted)
-        except ReleaseError as error:
+        except PeermapError as error:
             self.refusal, self._refused = str(error), (wanted, time.monotonic() + _RETRY_SECONDS)
             log.error("%s", error)
         else:
             self.refusal = None
             log.info("Release %s is live.", wanted)
 
-    async def _open(self, release_id: str) -> Release:
+    async def _open(self, release_id: str) -> Catalog:
         return await asyncio.to_thread(self._store.open, release_id)

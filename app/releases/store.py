@@ -21,18 +21,20 @@ from sqlalchemy.exc import IntegrityError
 
 from app.database.connection import Database, DatabaseUnavailableError
 from app.database.tables import CompanyRow, FundVersionRow, LiveRow, ReleaseRow
+from app.problems import RefusalError
+from app.search.catalog import Catalog
 from app.settings import Settings
 from models.errors import ReleaseError
+from models.manifest import Manifest
 from models.release import Release
 
 _ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
 
 
-class UnknownReleaseError(ReleaseError):
+class UnknownReleaseError(RefusalError):
     def __init__(self, release_id: str) -> None:
-        super().__init__(
-            f"There is no release {release_id[:64]!r}. `peermap releases list` shows those kept."
-        )
+        hint = "`peermap releases list` shows those that are kept."
+        super().__init__(404, f"There is no release {release_id[:64]!r}. {hint}")
 
 
 class Store:
@@ -51,11 +53,9 @@ class Store:
             return list(session.scalars(select(ReleaseRow).order_by(ReleaseRow.created.desc())))
 
     def funds_by_release(self) -> dict[str, int]:
-        release_id, funds = FundVersionRow.release_id, func.count(FundVersionRow.fund_id.distinct())
+        counts = select(FundVersionRow.release_id, func.count(FundVersionRow.fund_id.distinct()))
         with self.database.session() as session:
-            return {
-                id_: n for id_, n in session.execute(select(release_id, funds).group_by(release_id))
-            }
+            return dict(session.execute(counts.group_by(FundVersionRow.release_id)).all())
 
     def holds(self, release_id: str) -> bool:
         return bool(_ID.fullmatch(release_id)) and (self.root / release_id).is_dir()
@@ -63,15 +63,22 @@ class Store:
     def unrecorded(self) -> list[str]:
         """Releases that were copied in, or trained with another database."""
         known = {row.id for row in self.records()} | {p.name for p in self._pending.glob("*")}
-        names = {path.name for path in self.root.glob("*") if self.holds(path.name)}
-        return sorted(names - known, reverse=True)
+        return sorted(self._on_disk() - known, reverse=True)
 
-    def open(self, release_id: str) -> Release:
+    def manifests(self) -> list[Manifest]:
+        """Of the readable releases on disk, newest first. It needs no database."""
+        found = []
+        for release_id in self._on_disk():
+            with suppress(ReleaseError):
+                found.append(Manifest.read(self.root / release_id))
+        return sorted(found, key=lambda manifest: manifest.created, reverse=True)
+
+    def open(self, release_id: str) -> Catalog:
         """The release with every checksum verified."""
         if not self.holds(release_id):
             raise UnknownReleaseError(release_id)
         try:
-            release = Release(self.root / release_id)
+            release = Catalog(self.root / release_id)
         except OSError as error:
             raise ReleaseError(f"Release {release_id} cannot be read: {error}") from error
         if release.id != release_id:
@@ -153,6 +160,9 @@ class Store:
             except IntegrityError:
                 return False
         return True
+
+    def _on_disk(self) -> set[str]:
+        return {path.name for path in self.root.glob("*") if self.holds(path.name)}
 
     def _is_recorded(self, release_id: str) -> bool:
         with self.database.session() as session:
