@@ -71,7 +71,7 @@ class Backbone:
     def fingerprint(self) -> str:
         """A digest of all that decides a text's embedding, whatever the checkpoint is called."""
         mecab = self.tokenizer.mecab and self.tokenizer.mecab.settings
-        shape = (self.pooling, mecab, self.last_layer.heads, self.last_layer)
+        shape = (self.pooling, mecab, self.last_layer.heads, type(self.last_layer.activation).__name__)
         digest = hashlib.sha256(f"{shape}{self.tokenizer.subwords.to_str()}".encode())
         digest.update(self.words.numpy())
         for module in (self.frozen_layers, self.last_layer):

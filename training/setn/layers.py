@@ -18,6 +18,22 @@ class Batch(NamedTuple):
     padding: Tensor | None = None  # (b, n), true where there is no token
 
 
+class Attention(nn.Module):
+    """softmax(Q K' / sqrt(d / h) + bias) V for each head, from and to (b, n, d)."""
+
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+
+    def forward(self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None) -> Tensor:
+        query, key, value = (
+            part.view(part.size(0), part.size(1), self.heads, -1).transpose(1, 2)
+            for part in (query, key, value)
+        )
+        attended = functional.scaled_dot_product_attention(query, key, value, bias)
+        return attended.transpose(1, 2).flatten(2)
+
+
 class Layer(nn.Module):
     """Self-attention, then a feed-forward block, each added to its input and normalised."""
 
@@ -39,18 +55,14 @@ class Layer(nn.Module):
         for name, part in parts.items():
             self.add_module(name, part)
         self.register_buffer("position_bias", position_bias)
+        self.attention = Attention(heads)
         self.heads = heads
         self.head_width = self.query.out_features // heads
 
     def forward(self, batch: Batch) -> Tensor:
         states = batch.states
-        texts, tokens, _ = states.shape
-        query, key, value = (
-            part(states).view(texts, tokens, self.heads, self.head_width).transpose(1, 2)
-            for part in (self.query, self.key, self.value)
-        )
-        attended = functional.scaled_dot_product_attention(query, key, value, self._bias(batch))
-        return self._finish(states, attended.transpose(1, 2).flatten(2))
+        projections = self.query(states), self.key(states), self.value(states)
+        return self._finish(states, self.attention(*projections, self._bias(batch)))
 
     def pool(self, batches: Sequence[Batch], pooling: Pooling) -> Tensor:
         """One vector a text, in the batches' order."""

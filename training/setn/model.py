@@ -13,9 +13,11 @@ from training.setn.graph import Subgraph
 from training.setn.layers import Batch
 from training.setn.settings import SetnSettings
 
+_FIRST_GNN_SHARE = 0.1
+
 
 class Gcn(nn.Module):
-    """sum over j of gain(kind) w_ij / sqrt(d_i d_j) W x_j, with j running over i and its sources."""
+    """sum over j of gain(kind) w_ij / sqrt(d_i d_j) W x_j, where j is i or one of its sources."""
 
     def __init__(self, width: int, kinds: int, typed: bool) -> None:
         super().__init__()
@@ -63,7 +65,7 @@ class Setn(nn.Module):
             layer = Gcn if settings.gnn == "gcn" else Gat
             self.gnn = layer(backbone.width, kinds, settings.typed_edges)
             # Untrained, as it stays if there are no labels, it averages and adds no noise.
-            nn.init.eye_(self.gnn.conv.lin.weight)
+            self.gnn.conv.lin.weight.data = _FIRST_GNN_SHARE * torch.eye(backbone.width)
         # Starting from zero, no class depends on how many others there are, or on their order.
         self.head_weight = nn.Parameter(torch.zeros(sum(classes), backbone.width))
         self.head_bias = nn.Parameter(torch.zeros(sum(classes)))
@@ -86,9 +88,8 @@ class Setn(nn.Module):
     def loss(self, embeddings: Tensor, labels: Tensor) -> Tensor:
         """The sum of the heads' cross-entropies. `labels` is (heads, targets), -1 if unknown."""
         heads = zip(self.logits(embeddings).split(self.classes, 1), labels, strict=True)
-        losses = [
-            functional.cross_entropy(logits, codes, ignore_index=-1, reduction="sum")
-            for logits, codes in heads
-            if logits.size(1)
-        ]
+        cross_entropy = nn.CrossEntropyLoss(
+            ignore_index=-1, reduction="sum", label_smoothing=self.settings.label_smoothing
+        )
+        losses = [cross_entropy(logits, codes) for logits, codes in heads if logits.size(1)]
         return torch.stack(losses).sum() / len(embeddings)

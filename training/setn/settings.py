@@ -24,10 +24,11 @@ class SetnSettings(BaseModel):
         "rather than reuse their latest text vectors.",
     )
     epochs: int = Field(6, ge=0)
-    batch_size: int = Field(64, ge=1)
-    rate: float = Field(1e-3, gt=0)
+    batch_size: int = Field(32, ge=1)
+    rate: float = Field(2e-3, gt=0)
     anneal: bool = Field(True, description="Warm the rate up, then lower it to zero.")
     dropout: float = Field(0.0, ge=0, lt=1)
+    label_smoothing: float = Field(0.2, ge=0, lt=1)
 
 
 PAPER = SetnSettings(
@@ -38,4 +39,5 @@ PAPER = SetnSettings(
     rate=1e-3,
     anneal=False,
     dropout=0.2,
+    label_smoothing=0.0,
 )
