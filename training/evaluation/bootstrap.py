@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from models.arrays import Ints
+
 _RESAMPLES = 500
 
 
 class Sample(NamedTuple):
     """One split's observations: `statistic(*columns, weights=...)` is the figure."""
 
-    units: NDArray[Any]  # for each observation, the issuer or theme that it is resampled with
+    units: NDArray[Any]  # for each observation, its issuer's number or its theme's name
     columns: tuple[NDArray[Any], ...]
     statistic: Callable[..., Any]
 
@@ -22,10 +24,16 @@ class Estimate(NamedTuple):
     interval: tuple[float, float] | None  # 95%; a single unit has none
     units: int
     by_split: list[float]
+    by_theme: dict[str, float]
 
 
 def mean_of(values: ArrayLike, units: ArrayLike) -> Sample:
-    return Sample(np.asarray(units), (np.asarray(values, dtype=np.float64),), _mean)
+    return ratio_of(values, np.ones_like(values), units)
+
+
+def ratio_of(parts: ArrayLike, wholes: ArrayLike, units: ArrayLike) -> Sample:
+    columns = np.asarray(parts, dtype=np.float64), np.asarray(wholes, dtype=np.float64)
+    return Sample(np.asarray(units), columns, _ratio)
 
 
 def estimate(splits: Sequence[Sample]) -> Estimate:
@@ -39,13 +47,15 @@ def estimate(splits: Sequence[Sample]) -> Estimate:
     )
     replicates = [statistic(*columns, weights=draw[units]) for draw in draws]
     low, high = np.percentile(replicates, [2.5, 97.5]).tolist()
+    themes = names.tolist() if names.dtype.kind == "U" else []
     return Estimate(
         statistic(*columns, weights=np.ones_like(units)),
         (low, high) if count > 1 else None,
         count,
         [statistic(*s.columns, weights=np.ones(len(s.units), dtype=np.int64)) for s in splits],
+        {name: statistic(*columns, weights=1 * (units == at)) for at, name in enumerate(themes)},
     )
 
 
-def _mean(values: NDArray[np.float64], *, weights: NDArray[np.int64]) -> float:
-    return float(values @ weights / weights.sum())
+def _ratio(parts: NDArray[np.float64], wholes: NDArray[np.float64], *, weights: Ints) -> float:
+    return float(parts @ weights / max(wholes @ weights, 1))
