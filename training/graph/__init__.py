@@ -1,0 +1,1 @@
+"""The company graph: causal chains from reports, and mentions from news."""

@@ -1,0 +1,46 @@
+"""Text cut where a company's name can begin or end, and which names are ordinary words too."""
+
+import re
+from functools import cache, lru_cache
+
+import fugashi
+from english_words import get_english_words_set
+
+from models.names import fold_name
+
+# Kanji that may follow a name without making it part of a longer one, as 生命 does in ソニー生命.
+AFFIXES = r"株式会社|株|社長|会長|傘下|子会社|製(?![一-鿿])|側|向け"
+_LATIN = r"[^\W_ぁ-鿿々]"
+_WORD = rf"{_LATIN}+|[ァ-ヺー]+|{AFFIXES}|(?:(?!{AFFIXES})[一-鿿々])+|[ぁ-ゖ]"
+FIRST_TOKEN = re.compile(rf"(?![a-z]+\b)(?<!{_LATIN}(?={_LATIN}))(?:{_WORD})")
+NEXT_TOKEN = re.compile(rf"(?: and |[ .&'’・/-]{{0,3}})({_WORD})")
+_MARKET_WORDS = {"nasdaq", "nikkei", "reuters"}
+
+
+@lru_cache(maxsize=1 << 17)
+def fold_token(token: str) -> str:
+    return fold_name(token)
+
+
+def tokens(name: str) -> list[str]:
+    return [fold_token(token) for token in NEXT_TOKEN.findall(name)]
+
+
+def is_ordinary(name: str) -> bool:
+    """Whether the name, standing alone, may as well be a word, a person, a place or initials."""
+    if re.search(r"[ぁ-鿿]", name):
+        first, *others = _tagger()(name)
+        is_word = not others and not first.is_unk
+        return not first.pos.startswith("名詞,固有名詞,一般") if is_word else len(name) < 3
+    word = name.casefold()
+    return len(word) < 4 or not _english().isdisjoint([word, word.removesuffix("s")])
+
+
+@cache
+def _tagger() -> fugashi.Tagger:
+    return fugashi.Tagger()
+
+
+@cache
+def _english() -> set[str]:
+    return get_english_words_set(["web2"], lower=True) | _MARKET_WORDS
