@@ -1,0 +1,173 @@
+"""EDGAR: Item 1, management's discussion and SIC labels from 10-Ks."""
+
+import json
+import logging
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+
+from models.tickers import fold_code
+from training.fetch.edgar.api import Edgar, connect
+from training.fetch.edgar.issuers import Issuer, tickers_by_cik
+from training.fetch.edgar.ten_k import Document
+from training.fetch.filings import Filing, reports_table, standing
+from training.fetch.job import A_FILING_YEAR, Job
+from training.fetch.layer import Layer
+from training.fetch.service import FetchError, UnusableError
+from training.progress import track
+
+TERMS = "EDGAR's filings are public. The SEC asks for a contact address and moderate use."
+
+
+def fetch(job: Job, layer: Layer) -> None:
+    logging.getLogger("edgar").setLevel(logging.ERROR)  # missing items are reported at the end
+    collection = _Collection(job, layer)
+    try:
+        if job.downloads:
+            collection.read_folder()
+        else:
+            with connect() as edgar:
+                collection.download(edgar)
+    finally:  # what arrived before a fault is usable at once
+        collection.write_tables()
+
+
+class _Collection:
+    def __init__(self, job: Job, layer: Layer) -> None:
+        self._job = job
+        self._layer = layer
+        self._issuers = layer.shelf("issuers", Issuer)
+        self._filings = layer.shelf("filings", Filing)
+
+    def download(self, edgar: Edgar) -> None:
+        job, today = self._job, date.today()
+        since, until = job.window(A_FILING_YEAR, today)
+        listing = edgar.listing()
+        traded = tickers_by_cik(listing, with_otc=True)
+        self._layer.note_listed("US", today, [one for own in traded.values() for one in own])
+        listed = traded if job.tickers or job.known_only else tickers_by_cik(listing, False)
+        wanted = [cik for cik, tickers in listed.items() if self._wanted(tickers)]
+        for cik in track(wanted, "Downloading 10-Ks"):
+            with job.skipping(listed[cik][0]):
+                self._download_issuer(edgar, cik, listed[cik], since, until)
+
+    def _download_issuer(
+        self, edgar: Edgar, cik: int, tickers: list[str], since: date, until: date
+    ) -> None:
+        issuer = self._issuers.recent(_key(cik), lambda: edgar.issuer(cik))
+        _require_company(issuer)
+        submissions = edgar.ten_ks(issuer, since, until)
+        if not submissions:
+            raise UnusableError(f"no 10-K from {since} to {until} (foreign issuers file 20-Fs)")
+        for one in submissions:
+            if one.accession not in self._filings:
+                document = Document(edgar.document(cik, one))
+                shares = document.share_tickers(tickers)
+                filing = self._filing(document, cik, issuer.name, shares, one.filed, one.period)
+                self._filings.put(one.accession, filing)
+
+    def read_folder(self) -> None:
+        job = self._job
+        tables, documents = job.files(".json"), job.files(".htm", ".html")
+        if not tables and not documents:
+            raise FetchError(f"{job.downloads} has no 10-Ks (.htm) and no JSON files of the SEC's.")
+        listed: dict[int, list[str]] = {}
+        for path in tables:
+            with job.skipping(path.name):
+                listed |= self._read_json(path)
+        for path in track(documents, "Reading 10-Ks"):
+            with job.skipping(path.name):
+                self._read_document(Document(path.read_bytes()), listed)
+
+    def _read_json(self, path: Path) -> dict[int, list[str]]:
+        try:
+            content = json.loads(path.read_bytes())
+            if "filings" not in content:
+                return tickers_by_cik(content, with_otc=True)
+            issuer = Issuer.parse(content)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise UnusableError("neither a ticker list nor an issuer's submissions") from error
+        self._issuers.put(_key(issuer.cik), issuer)
+        _require_company(issuer)
+        if issuer.ten_ks and (tickers := self._wanted(issuer.tickers[:1])):
+            # With no document beside it, this still gives the company its name and labels.
+            latest = max(issuer.ten_ks, key=lambda one: one.filed)
+            key = _key(issuer.cik)
+            self._filings.put(
+                key,
+                Filing(
+                    issuer=key,
+                    tickers=tickers,
+                    name=issuer.name,
+                    filed=latest.filed,
+                    period=latest.period,
+                ),
+            )
+        return {issuer.cik: issuer.tickers}
+
+    def _read_document(self, document: Document, listed: dict[int, list[str]]) -> None:
+        key = document.fact("EntityCentralIndexKey")
+        if document.fact("DocumentType") != "10-K" or not key.isdecimal():
+            raise UnusableError("not a 10-K with a tagged cover page")
+        cik, period = int(key), document.period()
+        name, filed = document.fact("EntityRegistrantName"), document.signed()
+        if issuer := self._issuers.get(_key(cik)):
+            _require_company(issuer)
+            filed = next((one.filed for one in issuer.ten_ks if one.period == period), filed)
+        tickers = document.share_tickers(listed.get(cik, []))
+        taken = {fold_code(one) for other, own in listed.items() if other != cik for one in own}
+        # A delisted issuer's old ticker may be another's by now. It then goes by its CIK.
+        tickers = [one for one in tickers if fold_code(one) not in taken] or [_key(cik)]
+        if self._wanted(tickers):
+            filing = self._filing(document, cik, name, tickers, filed, period)
+            self._filings.put(f"{_key(cik)} {period}", filing)
+
+    def _filing(
+        self, document: Document, cik: int, name: str, tickers: list[str], filed: date, period: date
+    ) -> Filing:
+        description, discussion = document.items()
+        if not description:
+            self._job.left_out["the description, as Item 1 was not found"].append(tickers[0])
+        return Filing(
+            issuer=_key(cik),
+            tickers=tickers,
+            name=name,
+            filed=filed,
+            period=period,
+            description=description,
+            discussion=discussion,
+        )
+
+    def _wanted(self, tickers: list[str]) -> list[str]:
+        return [ticker for ticker in tickers if self._job.wants("US", ticker)]
+
+    def write_tables(self) -> None:
+        filings = standing(self._filings)
+        self._layer.write_companies(pd.DataFrame(self._companies(filings)))
+        self._layer.write("reports", reports_table(filings, "US"))
+
+    def _companies(self, filings: list[Filing]) -> Iterator[dict[str, object]]:
+        for filing in filings:
+            issuer = self._issuers.get(filing.issuer)
+            for ticker in filing.tickers:
+                yield {
+                    "market": "US",
+                    "ticker": ticker,
+                    "name": filing.name,
+                    "issuer": filing.issuer,
+                    "description": filing.description or None,
+                    "date": filing.filed,
+                    "active": True,
+                    **(issuer.labels if issuer else {}),
+                }
+
+
+def _key(cik: int) -> str:
+    return f"CIK{cik:010}"
+
+
+def _require_company(issuer: Issuer) -> None:
+    if issuer.is_fund_or_shell:
+        raise UnusableError("a fund or a shell")

@@ -1,0 +1,90 @@
+"""One 10-K's main document. Who filed it is read from its cover, never from the file's name."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import lxml.html
+from dateutil.parser import parse as parse_date
+from edgar.company_reports import TenK
+from lxml.etree import ParserError
+
+from models.tickers import fold_code
+from training.fetch.edgar import prose
+from training.fetch.securities import is_share_symbol, is_share_title
+from training.fetch.service import UnusableError
+
+_SHORTEST_ITEM = 200  # less is a heading, or a pointer to another document
+_LONGEST_FILING_DELAY = timedelta(days=105)  # the 90-day deadline and its extension
+_SIGNATURES = re.compile(r"(?i)pursuant to the requirements of section 13 or 15")
+_WRITTEN_DATE = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Ju|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, ?\d{4}")
+
+
+class Document:
+    def __init__(self, content: bytes) -> None:
+        self._html = content.decode(errors="replace")
+        try:
+            self._tree = lxml.html.fromstring(
+                content, parser=lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
+            )
+        except ParserError as error:
+            raise UnusableError("not HTML") from error
+        self._cover: dict[str, dict[str, str]] = defaultdict(dict)
+        for fact in self._tree.iterfind(".//*[@contextref][@name]"):
+            prefix, _, name = fact.attrib["name"].partition(":")
+            if prefix == "dei":
+                self._cover[name][fact.attrib["contextref"]] = _text(fact)
+
+    def fact(self, name: str) -> str:
+        """A tagged value of the cover page, or nothing: 10-Ks before 2019 have no tags."""
+        return next(iter(self._cover[name].values()), "")
+
+    def period(self) -> date:
+        try:
+            return parse_date(self.fact("DocumentPeriodEndDate")).date()
+        except (ValueError, OverflowError) as error:
+            raise UnusableError("no fiscal year on the cover") from error
+
+    def signed(self) -> date:
+        """The document does not give its filing date; the signatures' date is the nearest."""
+        period = self.period()
+        signatures = _SIGNATURES.split(_text(self._tree))[1:]
+        dates = []
+        for written in _WRITTEN_DATE.findall(signatures[-1][:3000] if signatures else ""):
+            with suppress(ValueError):
+                dates.append(parse_date(written).date())
+        later = [day for day in dates if period < day <= date.today()]
+        return max(later, default=min(period + _LONGEST_FILING_DELAY, date.today()))
+
+    def share_tickers(self, listed: list[str]) -> list[str]:
+        """Of the issuer's listed tickers, the main one and those that the cover calls shares."""
+        titles = self._cover["Security12bTitle"]
+        on_cover = [
+            symbol.upper()
+            for context, symbol in self._cover["TradingSymbol"].items()
+            if re.fullmatch(r"(?!NONE)[A-Z]{1,5}(?:[-.][A-Z])?", symbol.upper())
+            if is_share_symbol(symbol) and is_share_title(titles.get(context, "").split(",")[0])
+        ]
+        classes = set(map(fold_code, on_cover))
+        others = [ticker for ticker in listed[1:] if fold_code(ticker) in classes]
+        return listed[:1] + others or on_cover
+
+    def items(self) -> tuple[str, str]:
+        """Item 1 and Item 7, each empty if it cannot be found."""
+        filing = SimpleNamespace(form="10-K", accession_number="", html=lambda: self._html)
+        report = TenK(filing)
+        try:
+            business, discussion = report.get("Item 1", ""), report.get("Item 7", "")
+        except Exception as error:  # one odd layout among thousands must not end the fetch
+            raise UnusableError(f"edgartools cannot read it ({type(error).__name__})") from error
+        return _whole(prose.description(business)), _whole(prose.discussion(discussion))
+
+
+def _text(element: lxml.html.HtmlElement) -> str:
+    return " ".join(element.text_content().split())
+
+
+def _whole(item: str) -> str:
+    return item if len(item) >= _SHORTEST_ITEM else ""

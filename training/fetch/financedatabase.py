@@ -1,0 +1,77 @@
+"""FinanceDatabase: English descriptions and labels for most exchanges, with no key."""
+
+import re
+from datetime import date
+
+import pandas as pd
+from financedatabase import Equities
+from polars.exceptions import PolarsError
+
+from models.tickers import market_code, parse_ticker
+from training.fetch.job import Job
+from training.fetch.layer import Layer
+from training.fetch.securities import is_share_symbol, is_share_title
+from training.fetch.service import FetchError, PassingError, Service
+
+TERMS = "FinanceDatabase is MIT-licensed, but its text comes from Yahoo: for personal use."
+_EXCHANGES = {"US": ["NYQ", "NMS", "NGM", "NCM", "ASE"], "JP": ["JPX"]}
+_SHARE_CLASS = re.compile(
+    r"(?i),? (?:- )?(?:(?:class|series) [a-c]\b|common (?:stock|shares|units)|ordinary shares"
+    r"|american deposit[ao]ry).*"
+)
+_FUND_OR_SHELL = re.compile(
+    r"(?i)closed[- ]end(?:ed)? .{0,40}fund|exchange[- ]traded (?:fund|note)|blank check"
+    r"|special purpose acquisition|(?:not have|has no) significant operations"
+    r"|effect(?:ing)? a merger.{0,150}business combination"
+)
+_FUND_OR_SHELL_NAME = re.compile(r"(?i)\b(?:ETF|ETN|fund|acquisition (?:corp|co)\w*)\b")
+_JAPANESE_REIT = re.compile(r"(?i)\bREIT\b|investment corp")
+
+
+def fetch(job: Job, layer: Layer) -> None:
+    markets = [market_code(job.market)] if job.market else sorted(set(job.known["market"]))
+    if not markets:
+        raise FetchError("Name a market: --market US, --market JP, or an exchange such as LSE.")
+    equities = Service("FinanceDatabase", 1000).call(_equities)
+    for market in markets:
+        listings = equities[equities["exchange"].isin(_EXCHANGES.get(market, [market]))]
+        if listings.empty:
+            exchanges = ", ".join(sorted(equities["exchange"].dropna().unique()))
+            raise FetchError(f"--market is US, JP or one of these, not {market}: {exchanges}.")
+        is_company = _is_company(listings, market)
+        job.leave_out("funds, shells, preferreds and warrants", listings["symbol"][~is_company])
+        companies = _companies(listings[is_company], market)
+        layer.note_listed(market, date.today(), companies["ticker"])
+        layer.add_companies(job.select(companies))
+
+
+def _equities() -> pd.DataFrame:
+    try:
+        equities = pd.DataFrame(Equities().select(exclude_delisted=True))
+    except (ValueError, OSError, EOFError, PolarsError) as error:
+        raise PassingError(str(error).splitlines()[0]) from error
+    return equities.reset_index(names="symbol").astype("str").dropna(subset=["symbol", "name"])
+
+
+def _is_company(listings: pd.DataFrame, market: str) -> "pd.Series[bool]":
+    name, opening = listings["name"], listings["summary"].str[:300]
+    others = opening.str.contains(_FUND_OR_SHELL) | name.str.contains(_FUND_OR_SHELL_NAME)
+    if market == "JP":
+        others |= name.str.contains(_JAPANESE_REIT)
+        others |= ~listings["symbol"].str.fullmatch(r"\w{4}\.T")
+    elif market == "US":
+        others |= ~listings["symbol"].map(is_share_symbol)
+    return ~others & name.map(is_share_title)
+
+
+def _companies(listings: pd.DataFrame, market: str) -> pd.DataFrame:
+    names = listings["name"].str.replace(_SHARE_CLASS, "", regex=True)
+    return listings[["sector", "industry", "currency", "isin", "country"]].assign(
+        market=market,
+        ticker=[parse_ticker(symbol, market).code for symbol in listings["symbol"]],
+        name=names,
+        name_en=names,
+        description_en=listings["summary"],
+        size=None if market == "JP" else listings["market_cap"],  # Tokyo's sizes are TOPIX's
+        date=date.today(),
+    )

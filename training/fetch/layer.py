@@ -1,0 +1,97 @@
+"""One source's tables in a data folder, as `TABLE.SOURCE.parquet`. No other file is written."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+from pydantic import BaseModel
+
+from training.fetch.service import FetchError
+from training.fetch.shelf import Record, Shelf, replacing
+
+
+class Receipt(BaseModel):
+    """A table's checksums before and after the last write, which a kill may have cut short."""
+
+    checksums: list[str]
+
+
+class Listing(BaseModel):
+    """Every ticker that the source listed on one day."""
+
+    market: str
+    day: date
+    tickers: list[str]
+
+
+class Layer:
+    def __init__(self, data: Path, source: str) -> None:
+        self.cache = data / ".fetch" / source
+        self.rows_written: dict[Path, int] = {}
+        self._data = data
+        self._source = source
+        self._listings = self.shelf("listings", Listing)
+        self._receipts = self.shelf("receipts", Receipt)
+
+    def shelf(self, name: str, kind: type[Record]) -> Shelf[Record]:
+        return Shelf(self.cache / name, kind)
+
+    def require_unedited(self) -> None:
+        """Tables are rebuilt from the cache, which would undo whatever else was done to them."""
+        for path in self._data.glob(f"[!.]*.{self._source}.*"):
+            receipt = self._receipts.get(path.name)
+            if receipt is None or _checksum(path) not in receipt.checksums:
+                raise FetchError(
+                    f"{path} is not as the last fetch left it, and would be overwritten. Put your "
+                    "edits in a file of your own, such as companies.csv, and move this one away."
+                )
+
+    def write(self, table: str, rows: pd.DataFrame) -> None:
+        path = self._path(table)
+        if rows.empty:
+            path.unlink(missing_ok=True)
+            return
+        with replacing(path) as draft:
+            rows.assign(date=pd.to_datetime(rows["date"])).to_parquet(draft, index=False)
+            checksums = [_checksum(one) for one in (path, draft) if one.exists()]
+            self._receipts.put(path.name, Receipt(checksums=checksums))
+        self.rows_written[path] = len(rows)
+
+    def note_listed(self, market: str, day: date, tickers: Iterable[str]) -> None:
+        self._listings.put(
+            f"{day} {market}", Listing(market=market, day=day, tickers=list(tickers))
+        )
+
+    def write_companies(self, companies: pd.DataFrame) -> None:
+        """Add an inactive row for each company from the day on which a listing first lacks it."""
+        if not companies.empty:
+            companies = companies.assign(date=pd.to_datetime(companies["date"]))
+            companies = companies.drop_duplicates(["market", "ticker", "date"], keep="last")
+            for listing in self._listings:
+                companies = pd.concat([companies, _delisted(companies, listing)])
+        self.write("companies", companies)
+
+    def add_companies(self, companies: pd.DataFrame) -> None:
+        """Keep earlier fetches' rows beside these, so that `--as-of` can go back to them."""
+        companies = companies.assign(active=True)
+        if (path := self._path("companies")).exists():
+            companies = pd.concat([pd.read_parquet(path).query("active"), companies])
+        self.write_companies(companies)
+
+    def _path(self, table: str) -> Path:
+        return self._data / f"{table}.{self._source}.parquet"
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _delisted(companies: pd.DataFrame, listing: Listing) -> pd.DataFrame:
+    day = pd.Timestamp(listing.day)
+    earlier = companies[(companies["market"] == listing.market) & (companies["date"] < day)]
+    latest = earlier.sort_values("date").drop_duplicates("ticker", keep="last")
+    gone = latest[latest["active"] & ~latest["ticker"].isin(listing.tickers)]
+    return gone[["market", "ticker", "name"]].assign(date=day, active=False)
