@@ -1,5 +1,6 @@
 """The kinds of parameter that requests share."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
@@ -22,12 +23,16 @@ def did_you_mean(given: str, valid: list[str]) -> str:
     return f" Did you mean {close[0]!r}?" if close else ""
 
 
-def _listed(value: object) -> object:
+def _listed(value: object) -> Sequence[object]:
     return value if isinstance(value, list | tuple) else [value]
 
 
 def _numbers(value: object) -> object:
-    return value.split(",") if isinstance(value, str) else _listed(value)
+    return [
+        number
+        for item in _listed(value)
+        for number in (item.split(",") if isinstance(item, str) else [item])
+    ]
 
 
 def _has_words(text: str) -> str:

@@ -23,6 +23,7 @@ from models.sectors import Level
 
 _COMPANY = "A ticker in any usual spelling, an ISIN or a name."
 _COMPANIES = "Tickers, ISINs or names, repeated or comma-separated."
+_QUICK_ROWS, _QUICK_COMPANIES = 200, 12
 _CHIP_TOOLS = "We make etching and deposition equipment for semiconductor fabs."
 
 
@@ -56,6 +57,11 @@ class Ranking(Filters):
     by: LensName = "overall"
     k: Count = Field(10, description="How many companies to list.")
     min_score: Score | None = Field(None, description="Leave out rows that score lower.")
+
+    def is_long(self, *lists: tuple[str, ...]) -> bool:
+        """Whether it names more companies, or asks for more rows, than a millisecond allows."""
+        named = ",".join(sum(lists, self.exclude))
+        return self.k > _QUICK_ROWS or named.count(",") >= _QUICK_COMPANIES
 
 
 class SimilarQuery(Tabular, Ranking):

@@ -85,6 +85,7 @@ class Sectors(Reply):
 
 class Embeddings(Reply):
     by: str
+    market: Annotated[str | None, Field(description="Whose space, unless all share this one.")]
     embeddings: list[list[float]]
     truncated: Annotated[list[bool], Field(description="For each text: its end was not read.")]
 
@@ -210,8 +211,10 @@ class MarketOffer(TypedDict):
     companies: int
     lenses: Annotated[dict[str, dict[str, float]], Field(description="Each one's view weights.")]
     filters: Annotated[dict[str, list[str]], Field(description="Each one's valid values.")]
+    amounts: Annotated[list[str], Field(description="The columns that take bounds.")]
 
 
 class ReleaseOffer(ReleaseSummary):
     text_lenses: Annotated[list[str], Field(description="The lenses that take a text.")]
+    edge_kinds: list[str]
     by_market: dict[str, MarketOffer]

@@ -1,0 +1,39 @@
+from typing import Annotated
+
+from fastapi import Path, Query, Request, Response
+
+from app.dependencies import open_release
+from app.routes.formats import CSV, as_json, as_list
+from app.routes.route import query_router, run
+from app.schemas.queries import AsOf, ResolveQuery, SearchQuery
+from app.schemas.replies import Matches, Profile, Resolutions
+from app.search.companies import profile, resolve, search
+
+router = query_router("Companies")
+
+
+@router.get("/companies", response_model=Matches, responses=CSV)
+async def search_companies(request: Request, query: Annotated[SearchQuery, Query()]) -> Response:
+    """Search as you type: exact matches first, then larger companies. No `q` gives the largest."""
+    catalog = await open_release(request, query.release)
+    return await run(catalog, lambda: as_list(search(catalog, query), query.format, "companies"))
+
+
+@router.post("/companies/resolve", response_model=Resolutions, responses=CSV)
+async def resolve_companies(request: Request, query: ResolveQuery) -> Response:
+    """For each line of a pasted list, its company or the reason why there is none."""
+    catalog = await open_release(request, query.release)
+    return await run(
+        catalog, lambda: as_list(resolve(catalog, query), query.format, "companies"), long=True
+    )
+
+
+@router.get("/companies/{ticker:path}", response_model=Profile)  # a path, for BRK/B
+async def get_company(
+    request: Request,
+    query: Annotated[AsOf, Query()],
+    ticker: Annotated[str, Path(json_schema_extra={"example": "7203"})],
+) -> Response:
+    """One company, by ticker, ISIN or name."""
+    catalog = await open_release(request, query.release)
+    return await run(catalog, lambda: as_json(profile(catalog, ticker)))

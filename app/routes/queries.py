@@ -1,0 +1,9 @@
+"""Every route that only reads a release. They are tried in order, so the busiest come first."""
+
+from fastapi import APIRouter
+
+from app.routes import analyses, companies, peers, releases, sectors, themes, vectors
+
+router = APIRouter()
+for resource in (peers, themes, companies, sectors, vectors, analyses, releases):
+    router.routes += resource.router.routes

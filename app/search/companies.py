@@ -1,0 +1,63 @@
+"""Looking companies up: as one types, one in full, and a pasted list."""
+
+import numpy as np
+
+from app.problems import RefusalError
+from app.schemas.queries import ResolveQuery, SearchQuery
+from app.schemas.replies import Match, Matches, Profile, Resolution, Resolutions
+from app.search.catalog import Catalog
+from app.search.filters import select
+from models.names import MAX_NAME_LENGTH
+from models.prose import language
+
+
+def search(catalog: Catalog, query: SearchQuery) -> Matches:
+    allowed = select(catalog, query, catalog.companies.active).allowed
+    if query.q:
+        rows = catalog.finder.search(query.q, query.k, allowed)
+    else:
+        rows = catalog.facets.foremost(np.flatnonzero(allowed), query.k).tolist()
+    return {"release": catalog.id, "results": [_match(catalog, row) for row in rows]}
+
+
+def profile(catalog: Catalog, spelling: str) -> Profile:
+    row, issuers = catalog.finder.row(spelling), catalog.companies.issuers
+    [record] = catalog.companies.table.slice(row, 1).to_pylist()
+    descriptions = catalog.descriptions(row)
+    listings = np.flatnonzero(issuers == issuers[row]).tolist()
+    return {
+        "release": catalog.id,
+        **_match(catalog, row),
+        "legal_name": record["legal_name"],
+        "isin": record["isin"],
+        "segment": record["segment"],
+        "size": record["size"],
+        "traded_value": record["traded_value"],
+        "description": next(iter(descriptions), None),
+        "descriptions": {language(text): text for text in reversed(descriptions)},
+        "other_listings": [catalog.company(other) for other in listings if other != row],
+        "lenses": [name for name, lens in catalog.space.lenses.items() if lens.members[row]],
+    }
+
+
+def resolve(catalog: Catalog, query: ResolveQuery) -> Resolutions:
+    return {"release": catalog.id, "results": [_resolve(catalog, line) for line in query.lines]}
+
+
+def _resolve(catalog: Catalog, line: str) -> Resolution:
+    try:
+        company = _match(catalog, catalog.finder.row(line))
+    except RefusalError as refusal:
+        offered = refusal.extensions or {}
+        return Resolution(
+            line=line[:MAX_NAME_LENGTH],
+            status="ambiguous" if "candidates" in offered else "unknown",
+            company=None,
+            reason=str(refusal),
+            candidates=offered.get("candidates") or offered["suggestions"],
+        )
+    return Resolution(line=line, status="found", company=company, reason=None, candidates=[])
+
+
+def _match(catalog: Catalog, row: int) -> Match:
+    return {**catalog.company(row), "active": bool(catalog.companies.active[row])}

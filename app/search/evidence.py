@@ -1,0 +1,47 @@
+"""What the data records of two companies together: links, returns and articles."""
+
+import numpy as np
+
+from app.schemas.replies import Link
+from app.search.catalog import Catalog
+
+_MIN_DAYS = 20
+
+
+def links(catalog: Catalog, row: int, other: int) -> list[Link]:
+    """Edges in either direction between any listings of the two issuers, heaviest first."""
+    edges, issuers = catalog.contents.edges, catalog.companies.issuers
+    sources, targets = (issuers[edges[end].to_numpy().astype(int)] for end in ("source", "target"))
+    ours, theirs = issuers[row], issuers[other]
+    joining = (sources == ours) & (targets == theirs) | (sources == theirs) & (targets == ours)
+    found = edges.take(np.flatnonzero(joining)).to_pylist()
+    return [
+        Link(
+            source=catalog.companies.key(edge["source"]),
+            target=catalog.companies.key(edge["target"]),
+            kind=edge["kind"],
+            weight=round(edge["weight"], 6),
+            effect=edge["effect"],
+            cause=edge["cause"],
+        )
+        for edge in sorted(found, key=lambda edge: -edge["weight"])
+    ]
+
+
+def return_correlation(catalog: Catalog, row: int, other: int) -> float | None:
+    """None without enough common days, as between markets, whose trading days differ."""
+    if catalog.companies.market(row) != catalog.companies.market(other):
+        return None
+    returns = catalog.contents.residuals[[row, other]].astype(np.float64)
+    returns = returns[:, np.isfinite(returns).all(axis=0)]
+    if returns.shape[1] < _MIN_DAYS or not returns.std(axis=1).all():
+        return None
+    return round(float(np.corrcoef(returns)[0, 1]), 4)
+
+
+def co_mentions(catalog: Catalog, row: int, other: int) -> int | None:
+    """None if either is in no article, since nothing is then known."""
+    mentions = catalog.contents.mentions
+    articles, companies = mentions["article"].to_numpy(), mentions["company"].to_numpy()
+    ours, theirs = articles[companies == row], articles[companies == other]
+    return len(np.intersect1d(ours, theirs)) if len(ours) and len(theirs) else None

@@ -1,0 +1,86 @@
+"""Why two companies are close: each view's exact share of the score, and the evidence."""
+
+from collections.abc import Awaitable, Callable
+
+import numpy as np
+from starlette.concurrency import run_in_threadpool
+
+from app.schemas.queries import ExplainQuery
+from app.schemas.replies import Explanation, Share
+from app.search import evidence
+from app.search.catalog import Catalog
+from app.search.quotes import Sentence, business_sentences, closest_by_terms, shared_terms
+from app.search.rows import readable
+from models.arrays import Floats
+from models.prose import language
+from models.reader import Reading
+from models.space import Lens
+
+_SENTENCES_ENCODED = 5  # of each company. A description opens with its main business.
+
+Read = Callable[[list[str]], Awaitable[list[Reading]]]
+
+
+async def explain(catalog: Catalog, query: ExplainQuery, read: Read) -> Explanation:
+    """Sentences are matched by their terms or, where those cannot tell, by the encoder."""
+    explanation, ours, theirs = await run_in_threadpool(_explain, catalog, query)
+    if ours and theirs and not explanation["sentences"]:
+        first, second = ([s.text for s in own[:_SENTENCES_ENCODED]] for own in (ours, theirs))
+        meanings = _meanings(catalog, await read(first + second))
+        closeness = meanings[: len(first)] @ meanings[len(first) :].T
+        i, j = divmod(int(closeness.argmax()), len(second))
+        explanation["sentences"] = {"company": first[i], "other": second[j]}
+    return explanation
+
+
+def _explain(
+    catalog: Catalog, query: ExplainQuery
+) -> tuple[Explanation, list[Sentence], list[Sentence]]:
+    lens = catalog.space.lens(query.by)
+    row, other = catalog.finder.row(query.ticker), catalog.finder.row(query.other)
+    shares = _shares(lens, row, other)
+    total = sum(share["share"] for share in shares)
+    _, [percentile] = readable(lens, np.array([total], dtype=np.float32))
+    ours, theirs = business_sentences(catalog, row), business_sentences(catalog, other)
+    # Across languages the only common terms are stray Latin words, which would pick the pair.
+    common = {language(s.text) for s in ours} & {language(s.text) for s in theirs}
+    pair = closest_by_terms(ours, theirs) if common else None
+    explanation: Explanation = {
+        "release": catalog.id,
+        "by": lens.name,
+        "company": catalog.company(row),
+        "other": catalog.company(other),
+        "score": round(total, 6),
+        "percentile": percentile,
+        "shares": shares,
+        "shared_terms": shared_terms(ours, theirs),
+        "sentences": {"company": pair[0], "other": pair[1]} if pair else None,
+        "links": evidence.links(catalog, row, other),
+        "return_correlation": evidence.return_correlation(catalog, row, other),
+        "co_mentions": evidence.co_mentions(catalog, row, other),
+    }
+    return explanation, ours, theirs
+
+
+def _shares(lens: Lens, row: int, other: int) -> list[Share]:
+    space, market = lens.space, lens.space.companies.market(other)
+    subject = space.subject(row)
+    # Each refuses a company that the lens cannot place, with the reason.
+    lens.markets(space.subject(other))
+    lens.markets(subject, [market])
+    weights = lens.mix(market, abroad=market not in subject.vectors)
+    shares = [
+        Share(
+            view=view,
+            weight=round(weights[view], 6),
+            share=round(share, 8),
+            estimated=not space.has(view)[[row, other]].all(),
+        )
+        for view, share in lens.shares(subject, other).items()
+    ]
+    return sorted(shares, key=lambda share: -share["share"])
+
+
+def _meanings(catalog: Catalog, readings: list[Reading]) -> Floats:
+    columns = catalog.space.layout["meaning"]  # a shared view, so any market's reading will do
+    return np.stack([next(iter(r.subject.vectors.values()))[columns] for r in readings])
