@@ -20,12 +20,12 @@ _SHARE_CLASS = re.compile(
     r"|american deposit[ao]ry).*"
 )
 _FUND_OR_SHELL = re.compile(
-    r"(?i)closed[- ]end(?:ed)? .{0,40}fund|exchange[- ]traded (?:fund|note)|blank check"
-    r"|special purpose acquisition|(?:not have|has no) significant operations"
-    r"|effect(?:ing)? a merger.{0,150}business combination"
+    r"(?i)\b(?:is|operates as) an? (?:[\w-]+,? ){0,3}"
+    r"(?:closed[- ]end.{0,40}fund\b|exchange[- ]traded fund\.|blank check|special purpose acq)"
+    r"|(?:not have|has no) significant operations|effect(?:ing)? a merger.{0,150}combination"
 )
-_FUND_OR_SHELL_NAME = re.compile(r"(?i)\b(?:ETF|ETN|fund|acquisition (?:corp|co)\w*)\b")
-_JAPANESE_REIT = re.compile(r"(?i)\bREIT\b|investment corp")
+_US_FUND_OR_SHELL = re.compile(r"(?i)\b(?:ETF|ETN|fund|acquisition corp\w*)\b")
+_JAPANESE_FUND = re.compile(r"(?i)\b(?:ETF|REIT|investment corp\w*)\b")
 
 
 def fetch(job: Job, layer: Layer) -> None:
@@ -54,14 +54,13 @@ def _equities() -> pd.DataFrame:
 
 
 def _is_company(listings: pd.DataFrame, market: str) -> "pd.Series[bool]":
-    name, opening = listings["name"], listings["summary"].str[:300]
-    others = opening.str.contains(_FUND_OR_SHELL) | name.str.contains(_FUND_OR_SHELL_NAME)
+    symbol, name = listings["symbol"], listings["name"]
+    others = listings["summary"].str[:300].str.contains(_FUND_OR_SHELL) | ~name.map(is_share_title)
     if market == "JP":
-        others |= name.str.contains(_JAPANESE_REIT)
-        others |= ~listings["symbol"].str.fullmatch(r"\w{4}\.T")
+        others |= name.str.contains(_JAPANESE_FUND) | ~symbol.str.fullmatch(r"\w{4}\.T")
     elif market == "US":
-        others |= ~listings["symbol"].map(is_share_symbol)
-    return ~others & name.map(is_share_title)
+        others |= name.str.contains(_US_FUND_OR_SHELL) | ~symbol.map(is_share_symbol)
+    return ~others
 
 
 def _companies(listings: pd.DataFrame, market: str) -> pd.DataFrame:

@@ -16,6 +16,7 @@ LISTINGS = [
     ("PFB", "Preferred Bank", "Preferred Bank lends to shops.", "NMS"),
     ("VOID", "Void Corp.", "Void Corp. is a blank check company.", "NCM"),
     ("MUNI", "Muni Trust", "Muni Trust is a closed-ended fixed income mutual fund.", "NYQ"),
+    ("SELL", "Seller Inc.", "Seller Inc. is a manager of closed-end funds.", "NYQ"),
     ("OLD", "Old Inc.", "Old Inc. made clocks.", "NYQ"),
     ("130A.T", "Otsu Co., Ltd.", "Otsu develops drugs.", "JPX"),
     ("8001.T", "Hei Investment Corporation", "Hei owns offices.", "JPX"),
@@ -44,6 +45,7 @@ def test_a_market_has_its_listed_companies_and_nothing_else(server, fetch, data)
     assert dataset.companies[["ticker", "name", "industry"]].to_numpy().tolist() == [
         ["NA", "Nail Inc.", "Machinery"],
         ["PFB", "Preferred Bank", "Machinery"],
+        ["SELL", "Seller Inc.", "Machinery"],
     ]
     assert dataset.descriptions["text"][0] == "Nail Inc. makes nails."
 

@@ -36,6 +36,7 @@ def chart(zone, adjusted):
 
 @pytest.fixture(autouse=True)
 def yahoo(server, data, tmp_path):
+    assert not yfinance._http.HAS_CURL_CFFI, "libcurl would reach Yahoo itself"
     yfinance.set_tz_cache_location(str(tmp_path / "library"))
     YfData.cache_get.cache_clear()
     data.mkdir()

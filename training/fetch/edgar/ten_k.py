@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from contextlib import suppress
 from datetime import date, timedelta
 from types import SimpleNamespace
 
 import lxml.html
-from dateutil.parser import parse as parse_date
+import pandas as pd
 from edgar.company_reports import TenK
 from lxml.etree import ParserError
 
@@ -42,19 +41,15 @@ class Document:
         return next(iter(self._cover[name].values()), "")
 
     def period(self) -> date:
-        try:
-            return parse_date(self.fact("DocumentPeriodEndDate")).date()
-        except (ValueError, OverflowError) as error:
-            raise UnusableError("no fiscal year on the cover") from error
+        if period := _dates([self.fact("DocumentPeriodEndDate")]):
+            return period[0]
+        raise UnusableError("no fiscal year on the cover")
 
     def signed(self) -> date:
         """The document does not give its filing date; the signatures' date is the nearest."""
         period = self.period()
         signatures = _SIGNATURES.split(_text(self._tree))[1:]
-        dates = []
-        for written in _WRITTEN_DATE.findall(signatures[-1][:3000] if signatures else ""):
-            with suppress(ValueError):
-                dates.append(parse_date(written).date())
+        dates = _dates(_WRITTEN_DATE.findall(signatures[-1][:3000] if signatures else ""))
         later = [day for day in dates if period < day <= date.today()]
         return max(later, default=min(period + _LONGEST_FILING_DELAY, date.today()))
 
@@ -84,6 +79,10 @@ class Document:
 
 def _text(element: lxml.html.HtmlElement) -> str:
     return " ".join(element.text_content().split())
+
+
+def _dates(texts: list[str]) -> list[date]:
+    return list(pd.to_datetime(texts, format="mixed", errors="coerce").dropna().date)
 
 
 def _whole(item: str) -> str:
