@@ -26,12 +26,13 @@ _CLAUSE_END = re.compile(
     r"|(?:(?<=[一-鿿]し)|(?<=となり)|(?<=が進み)|(?<=が続き))(?<!影響し)(?<!寄与し)(?<!奏功し)"
     r"(?<!貢献し)(?<!牽引し)(?<!反映し)(?<![対比関]し)、"
 )
-_TOPIC = re.compile(r"[^、]{1,50}?(?<![のてで]の)は(?:、|(?![じずっ]))")
+_TOPIC = re.compile(r"[^、]{1,50}?は(?:、|(?![じずっ]))")
+_SCENE = re.compile(r"[でて]は、?$")
 _CONNECTIVE = re.compile(
     r"^(?:[、・)\s]|(?:また|なお|さらに|しかし(?:ながら)?|加えて|主に|主として|特に|その後|[こそ]の結果)、?)+"
 )
 _NOUN_END = re.compile(r"[、がはをもで]|に(?:加え|対)")
-_POINTER = re.compile(r"(?:これら?|それら?|[こそ]の|以上|上記|前述)[^、]{0,10}|.{0,2}")
+_POINTER = re.compile(r"(?:これら?|それら?|[こそ]の|以上|上記|前述)[^、]{0,10}|.?")
 _POINTS_BACK = re.compile(r"(?:これ|それ|[こそ]の.{0,8}|主な.{0,6})は、?|")
 # により also marks a means or a method. What is caused, in a report, is a change.
 _CHANGE = re.compile(
@@ -68,7 +69,9 @@ def _cut(sentence: str, previous: str) -> Iterator[tuple[str, str]]:
     topic = ""
     for clause in _CLAUSE_END.split(sentence):
         own_topic, rest = _split_topic(clause)
-        topic = own_topic or topic
+        # 輸出は yields to a later clause's own subject; 海外では goes on setting the scene.
+        outlived = "が" in _INSIDE.split(rest)[-1] and not _SCENE.search(topic)
+        topic = own_topic or ("" if outlived else topic)
         yield from _cut_clause(rest, topic)
 
 

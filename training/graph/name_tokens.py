@@ -32,8 +32,16 @@ def is_ordinary(name: str) -> bool:
         first, *others = _tagger()(name)
         is_word = not others and not first.is_unk
         return not first.pos.startswith("名詞,固有名詞,一般") if is_word else len(name) < 3
-    word = name.casefold()
-    return len(word) < 4 or not _english().isdisjoint([word, word.removesuffix("s")])
+    return (len(fold_token(name)) < 4 and "&" not in name) or _is_english(name)
+
+
+def is_weak_short_form(name: str) -> bool:
+    """Without its `Group`, `Renewable Energy` is a plain phrase, as 明治 is an era."""
+    return len(name) < 3 or is_ordinary(name) or all(map(_is_english, name.split()))
+
+
+def _is_english(word: str) -> bool:
+    return not _english().isdisjoint([word.casefold(), word.casefold().removesuffix("s")])
 
 
 @cache
