@@ -14,6 +14,7 @@ from models.arrays import Floats
 from models.companies import Companies
 from models.sectors import Taxonomy
 from models.space import Space
+from models.storage import map_array
 
 _TABLES = ("descriptions", "edges", "mentions")
 _ARRAYS = ("posteriors", "coordinates", "residuals")
@@ -49,11 +50,7 @@ class Contents:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        # Mapped, not read, so that workers share one copy.
-        arrays = {
-            name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-            for name in (*_ARRAYS, "vectors", "observed")
-        }
+        arrays = {n: map_array(folder / f"{n}.npy") for n in (*_ARRAYS, "vectors", "observed")}
         tables = {
             n: pq.ParquetFile(folder / f"{n}.parquet").read() for n in (*_TABLES, "companies")
         }

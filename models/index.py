@@ -4,9 +4,12 @@ from pathlib import Path
 
 import faiss
 import numpy as np
+import pyarrow.parquet as pq
 
 from models.arrays import Floats, Ints, Mask
+from models.directory import directory_keys
 from models.space import Lens, Space
+from models.storage import map_array
 
 NEIGHBOURS = 128
 MAX_COMPANIES_WITH_NEIGHBOURS = 20_000  # the table takes quadratic time
@@ -37,6 +40,7 @@ def build_index(vectors: Floats, *, gpu: bool) -> faiss.Index:
 
 def write_indexes(space: Space, folder: Path) -> None:
     folder.mkdir()
+    pq.write_table(directory_keys(space.companies), folder / "directory.parquet")
     for lens in space.lenses.values():
         for market, path in _index_paths(lens, folder).items():
             vectors = lens.embed(space.vectors[space.companies.markets[market]], market)
@@ -52,8 +56,7 @@ def attach_indexes(space: Space, folder: Path) -> None:
             lens.indexes[market] = FaissIndex(path, lens.scale(market))
         paths = _table_paths(lens, folder)
         if paths[0].exists():
-            rows, scores = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
-            lens.neighbours = rows, scores
+            lens.neighbours = map_array(paths[0]), map_array(paths[1])
 
 
 def _neighbours(lens: Lens) -> tuple[Ints, Floats]:

@@ -16,13 +16,17 @@ VIEWS = {
     "terms": View(("description",), shared=True),
     "sector": View(("labels",)),
     "industry": View(("labels",)),
-    "comovement": View(("prices",)),
-    "coverage": View(("mentions", "news")),
+    "neighbourhood": View(("description", "labels", "prices", "mentions", "news")),
     "size": View(("size",)),
+    "coverage": View(("mentions", "news")),
+    "exposure": View(("prices",)),
+    "comovement": View(("prices",)),
     "setn": View(("description",)),
     "returns": View(("prices",)),
     "news": View(("mentions", "news")),
 }
+# The views that say what a company does. With none of them it is in no list.
+EVIDENCE = ("meaning", "sector", "industry", "coverage", "exposure")
 
 
 class Recipe(NamedTuple):
@@ -34,28 +38,27 @@ class Recipe(NamedTuple):
     crosses: bool = False  # peers come from every market unless the query names some
 
 
-_TEXT = ("meaning",)
 LENSES = {
     "overall": Recipe(
-        {"tuned": 0.05, "meaning": 0.2, "terms": 0.25, "sector": 0.02, "industry": 0.08}
-        | {"comovement": 0.35, "coverage": 0.15, "size": 0.05},
-        needs=(("meaning", "industry", "sector", "comovement", "coverage"),),
+        {"tuned": 2, "meaning": 19, "terms": 19, "sector": 1, "industry": 4}
+        | {"neighbourhood": 50, "size": 5, "coverage": 30, "exposure": 55},
+        needs=(EVIDENCE,),
         estimates=True,
         crosses=True,
     ),
-    "business": Recipe({"tuned": 0.1, "meaning": 0.45, "terms": 0.45}, (_TEXT,), crosses=True),
+    "business": Recipe({"tuned": 10, "meaning": 45, "terms": 45}, (("meaning",),), crosses=True),
     "sector": Recipe(
-        {"meaning": 0.02, "terms": 0.02, "sector": 0.45, "industry": 0.5, "comovement": 0.02},
+        {"meaning": 4, "terms": 4, "sector": 45, "industry": 45, "exposure": 3},
         needs=(("sector", "industry"),),
         estimates=True,
     ),
     "comovement": Recipe(
-        {"meaning": 0.05, "terms": 0.05, "industry": 0.02, "comovement": 0.88},
+        {"meaning": 3, "terms": 3, "industry": 1, "exposure": 5, "comovement": 88},
         needs=(("comovement",),),
         estimates=True,
     ),
     "setn": Recipe({"setn": 1}, (("setn",),)),
-    "multimodal": Recipe({"returns": 0.5, "news": 0.5}, (("returns",), ("news",))),
+    "multimodal": Recipe({"returns": 1, "news": 1}, (("returns",), ("news",))),
     "returns": Recipe({"returns": 1}, (("returns",),)),
     "news": Recipe({"news": 1}, (("news",),)),
 }

@@ -9,6 +9,7 @@ from models.errors import QueryError
 from models.index import attach_indexes
 from models.manifest import Manifest
 from models.reader import Reader, Reading
+from models.storage import load_model
 
 
 class Release:
@@ -24,7 +25,7 @@ class Release:
         attach_indexes(self.space, folder / "indexes")
         # Data with no description at all gives a release that reads no text.
         self._text = (
-            (Reader.load(folder / "reader"), Encoder(folder / "encoder"))
+            (load_model(Reader, folder / "reader"), Encoder(folder / "encoder"))
             if (folder / "reader").exists()
             else None
         )
@@ -34,4 +35,11 @@ class Release:
         if self._text is None:
             raise QueryError("This release reads no text: its `companies` had no `description`.")
         reader, encoder = self._text
-        return reader.read(texts, encoder.encode, self.space)
+        return reader.read(texts, encoder.encode, self.space, self.contents.taxonomies)
+
+    def idf(self, term: str) -> float:
+        """How telling a term is: zero for one that is too rare to be in the vocabulary."""
+        if self._text is None:
+            return 0
+        vocabulary = self._text[0].vocabulary
+        return 0 if (at := vocabulary.positions.get(term)) is None else float(vocabulary.idf[at])

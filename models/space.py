@@ -1,15 +1,17 @@
 """Every company's views side by side in one matrix. A lens is a weight for each column."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.arrays import Floats, Ints, Mask
 from models.companies import Companies
 from models.errors import QueryError
-from models.lenses import LENSES, VIEWS, missing_for
+from models.lenses import EVIDENCE, LENSES, VIEWS, missing_for
 
 # The percentiles at which a lens keeps its scores: ever finer toward the top, where peers are.
 PERCENTILES = 100 * np.concatenate([np.linspace(0, 0.9, 46), 1 - np.geomspace(0.09, 1e-6, 100)])
@@ -20,7 +22,7 @@ class Subject(NamedTuple):
 
     vectors: dict[str, Floats]  # by the markets in which it is at home
     row: int | None = None
-    is_phrase: bool = False  # a few words, rather than a description
+    matches: Callable[[], Floats] | None = None  # of a text's terms with each company's
 
 
 class Index(Protocol):
@@ -55,6 +57,13 @@ class Space:
 
     def subject(self, row: int) -> Subject:
         return Subject({self.companies.market(row): self.vectors[row]}, row)
+
+    def join(self, views: dict[str, Floats]) -> Floats:
+        """A row of `vectors` from its views. A market may use only the first of a view's columns."""
+        vector = np.zeros(self.vectors.shape[1], dtype=np.float32)
+        for view in views.keys() & self.layout.keys():
+            vector[self.layout[view]][: len(views[view])] = views[view]
+        return vector
 
     def has(self, view: str) -> Mask:
         """The companies for which a view is evidence."""
@@ -121,8 +130,11 @@ class Lens:
 
     def percentiles(self, scores: Floats) -> Floats:
         """The share of all pairs, in percent, that score lower under this lens."""
-        quantiles = self.space.quantiles[self.name]
-        return np.interp(scores, quantiles, PERCENTILES).astype(np.float32)
+        return np.interp(scores, self._quantiles, PERCENTILES).astype(np.float32)
+
+    @cached_property
+    def _quantiles(self) -> NDArray[np.float64]:
+        return np.array(self.space.quantiles[self.name])
 
     def markets(self, subject: Subject, named: list[str] | None = None) -> list[str]:
         """Where to search for a subject's peers, or a QueryError that says why it has none."""
@@ -147,7 +159,7 @@ class Lens:
             )
 
     def _members(self) -> Mask:
-        views = [view for view in VIEWS if view != "size"] if self.recipe.estimates else self.views
+        views = EVIDENCE if self.recipe.estimates else self.views
         members = np.any([self.space.has(view) for view in views], axis=0)
         for market, rows in self.space.companies.markets.items():
             members[rows] &= market in self.weights

@@ -1,0 +1,66 @@
+"""`peermap train`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands.options import Device, Encoder, Overrides, Preset, Seed, train_settings
+
+
+def train(
+    data: Annotated[list[Path], typer.Argument(help="Data folders; they make one release.")],
+    encoder: Encoder = None,
+    device: Device = None,
+    seed: Seed = None,
+    preset: Preset = "default",
+    overrides: Overrides = None,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="Use nothing dated later, for a back-test."),
+    ] = None,
+    undated: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TABLE", help="Vouch that a table with no dates was known by then."),
+    ] = None,
+) -> None:
+    """Build a release from data folders and make it live."""
+    from app.releases.store import Store
+    from app.settings import Settings
+    from models.manifest import Manifest
+    from training.data.folder import read_dataset
+    from training.progress import console
+
+    settings = train_settings(preset, overrides, encoder=encoder, device=device, seed=seed)
+    day = as_of.date() if as_of else None
+    dataset = read_dataset(data, as_of=day, undated=undated or ())
+    for note in dataset.notes:
+        console.print(note)
+    service = Settings.load()
+    with Store(service).staging() as (release_id, folder):
+        from training.pipeline import fit
+
+        fitted = fit(dataset, settings, service.cache)
+        fitted.save(folder)
+        _index(folder)
+        space = fitted.contents.space
+        Manifest(
+            id=release_id,
+            created=datetime.now(UTC),
+            as_of=day,
+            companies=len(space.companies),
+            markets=list(space.companies.markets),
+            lenses=list(space.lenses),
+            settings=settings.model_dump(mode="json"),
+            fingerprints=dataset.fingerprints,
+        ).seal(folder)
+    lenses = ", ".join(space.lenses)
+    typer.echo(f"Release {release_id} is live: {len(space.companies):,} companies; by={lenses}.")
+
+
+def _index(folder: Path) -> None:
+    from models.contents import Contents
+    from models.index import write_indexes
+
+    write_indexes(Contents.load(folder).space, folder / "indexes")

@@ -1,0 +1,41 @@
+"""A market's predictions from text: kernel ridge regression on its anchor companies."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.arrays import Floats, capped, softmax
+from models.vocabulary import Bag, Postings
+
+
+def text_kernel(meaning: Floats, terms: Floats) -> Floats:
+    """From the cosines of two companies' meanings and terms: Gaussian, plus linear, plus a bias."""
+    return np.asarray(2 * np.exp(2.5 * (meaning - 1)) + 1.3 * terms + 0.1, dtype=np.float32)
+
+
+def class_evidence(scores: Floats) -> Floats:
+    """(..., classes, 2) from ridge scores, which estimate probabilities but may be negative."""
+    return np.stack([np.log(np.maximum(scores, 0) + np.float32(0.02)), scores], axis=-1)
+
+
+def class_posteriors(scores: Floats, calibration: Floats) -> Floats:
+    return softmax(class_evidence(scores) @ calibration)
+
+
+@dataclass(frozen=True)
+class Heads:
+    meanings: Floats  # (anchors, d)
+    postings: Postings
+    coefficients: dict[str, Floats]  # (anchors, outputs), for `classes` and each estimated view
+    calibration: Floats
+
+    def __call__(self, meaning: Floats, bag: Bag) -> dict[str, Floats]:
+        """The estimated views and, if the market has labels, the posterior of `classes`."""
+        kernel = text_kernel(self.meanings @ meaning, self.postings.match(bag, len(self.meanings)))
+        outputs = {name: kernel @ matrix for name, matrix in self.coefficients.items()}
+        return {
+            name: class_posteriors(output, self.calibration)
+            if name == "classes"
+            else capped(output)
+            for name, output in outputs.items()
+        }

@@ -1,0 +1,103 @@
+"""One market's views: from its own labels, prices and news, and from text where those are missing."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from models.arrays import Floats, Mask, capped
+from models.heads import Heads
+from models.lenses import EVIDENCE, LENSES, VIEWS
+from training.algebra import Sparse, shuffled
+from training.views.classes import Classes, fit_classes, listing_context
+from training.views.neighbourhood import borrow, neighbourhood_view
+from training.views.regression import Regression
+from training.views.terms import postings
+from training.views.view import View
+
+_RIDGE = 2.0
+# How much of its prediction from text is added to a view that was observed, to steady it.
+_STEADYING = {"comovement": 0.35, "exposure": 1.0, "coverage": 0.5, "size": 0.0}
+# An estimate is smoother than an observation, and at full length would be everyone's neighbour.
+_ESTIMATE_LENGTH = 0.85
+
+
+@dataclass
+class Market:
+    """`views` starts as what was observed, and `fit` completes it."""
+
+    companies: pd.DataFrame
+    meanings: Floats
+    tfidf: Sparse
+    links: Sparse
+    views: dict[str, View]
+    classes: Classes | None = None
+    _coefficients: dict[str, Floats] = field(default_factory=dict)
+
+    def fit(self) -> Heads:
+        self.views = {name: view for name, view in self.views.items() if view.observed.any()}
+        described, predictable = self._having("meaning"), self._having(*EVIDENCE)
+        labelled = self.companies[["sector", "industry"]].notna().any(axis=1).to_numpy()
+        order = shuffled(self.companies["ticker"])
+        order = order[np.lexsort((~described[order], ~labelled[order]))]
+        issuers = self.companies["issuer"].factorize()[0]
+        regression = Regression(self.meanings, self.tfidf, issuers, order)
+        if labelled.any():
+            self._classify(regression, predictable)
+        members = self._having(*EVIDENCE)
+        for name in _STEADYING.keys() & self.views.keys():
+            self._steady(name, regression, described)
+        if members.any():
+            self._add_neighbours(regression, members, described)
+        anchors = regression.anchors
+        calibration = self.classes.calibration if self.classes else np.zeros(2, dtype=np.float32)
+        coefficients = dict(sorted(self._coefficients.items()))
+        return Heads(
+            self.meanings[anchors], postings(self.tfidf[anchors]), coefficients, calibration
+        )
+
+    def _having(self, *names: str) -> Mask:
+        observed = [self.views[name].observed for name in names if name in self.views]
+        return np.asarray(np.any([np.zeros(len(self.companies), dtype=bool), *observed], axis=0))
+
+    def _classify(self, regression: Regression, predictable: Mask) -> None:
+        hints = [
+            self.views[name].vectors for name in ("exposure", "coverage") if name in self.views
+        ]
+        context = listing_context(self.companies, self.links, hints)
+        self.classes = fit_classes(self.companies, regression, context, predictable)
+        self.views |= self.classes.views
+        self._coefficients["classes"] = self.classes.coefficients
+
+    def _steady(self, name: str, regression: Regression, described: Mask) -> None:
+        vectors, observed = self.views[name]
+        known = observed & described
+        if not known.any():
+            return
+        coefficients, predicted = regression.fit(vectors, known, _RIDGE)
+        predicted *= described[:, None]
+        steadied = vectors + _STEADYING[name] * predicted
+        steadied *= _length(vectors[known]) / _length(steadied[known])
+        gain = _ESTIMATE_LENGTH * _length(vectors[known]) / _length(predicted[known])
+        gain = min(gain, 3)  # where text predicts nothing, do not amplify noise
+        completed = np.where(observed[:, None], steadied, gain * predicted)
+        self.views[name] = View(capped(completed), observed)
+        self._coefficients[name] = gain * coefficients
+
+    def _add_neighbours(self, regression: Regression, members: Mask, described: Mask) -> None:
+        mixed = self._mixed()
+        for name, view in self.views.items():
+            if VIEWS[name].shared or name in _STEADYING:
+                borrow(view, mixed, members & ~described & ~view.observed)
+        self.views["neighbourhood"] = view = neighbourhood_view(self._mixed(), members)
+        fit = regression.fit(view.vectors, described, _RIDGE / 4)
+        self._coefficients["neighbourhood"] = fit.coefficients
+
+    def _mixed(self) -> Floats:
+        weights = {v: w for v, w in LENSES["overall"].weights.items() if v in self.views}
+        total = sum(weights.values())
+        return np.hstack([self.views[v].vectors * (w / total) ** 0.5 for v, w in weights.items()])
+
+
+def _length(vectors: Floats) -> float:
+    return max(float(np.linalg.norm(vectors, axis=1).mean()), 1e-6)

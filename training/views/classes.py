@@ -1,0 +1,113 @@
+"""Class posteriors: calibrated, and for every company from a fit that did not see its label."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, sparse
+
+from models.arrays import Floats, Mask, unit
+from models.heads import class_evidence, class_posteriors
+from models.names import short_name
+from models.sectors import LEVELS, Taxonomy
+from models.terms import words
+from training.algebra import Sparse, incidence, unit_rows
+from training.views.regression import Context, Regression
+from training.views.terms import fit_vocabulary, stack
+from training.views.view import View
+
+_RIDGE = 0.5
+_USUAL_CALIBRATION = np.array([2.0, 0.0], dtype=np.float32)
+_LABEL_TRUST = 0.7  # in the views, a company's own label against its prediction
+
+
+class Classes(NamedTuple):
+    taxonomy: Taxonomy
+    posteriors: Floats
+    views: dict[str, View]
+    coefficients: Floats  # from text alone, for new descriptions
+    calibration: Floats
+
+
+def fit_classes(
+    companies: pd.DataFrame, regression: Regression, context: Context, predictable: Mask
+) -> Classes:
+    taxonomy, targets = _targets(companies)
+    labelled = targets.any(axis=1)
+    described = regression.meanings.any(axis=1)
+    from_text = regression.fit(targets, labelled & described, _RIDGE)
+    scores = regression.fit(targets, labelled, _RIDGE, context).held_out
+    posteriors = class_posteriors(scores, _calibrate(scores, targets, labelled))
+    posteriors[~(predictable | labelled)] = 0
+
+    trust = np.float32(np.where(predictable, _LABEL_TRUST, 1) * labelled)[:, None]
+    believed = trust * targets + (1 - trust) * posteriors
+    views = {
+        level: View(taxonomy.at(level, believed), companies[level].notna().to_numpy())
+        for level in LEVELS
+        if taxonomy.labels[level]
+    }
+    calibration = _calibrate(from_text.held_out, targets, labelled & described)
+    return Classes(taxonomy, posteriors, views, from_text.coefficients, calibration)
+
+
+def listing_context(companies: pd.DataFrame, links: Sparse, dense: list[Floats]) -> Context:
+    """Names (〇〇建設 builds), partners in the graph, and the views in `dense` hint at a class."""
+    names = [
+        _name_terms(*pair) for pair in zip(companies["name"], companies["name_en"], strict=True)
+    ]
+    vocabulary = fit_vocabulary(names)
+    by_name = stack([vocabulary.weigh(name) for name in names], vocabulary)
+    by_partner = unit_rows(links * (1 / np.log(2 + links.sum(axis=0))))
+    features = sparse.hstack([np.sqrt(0.3) * by_name, np.sqrt(0.15) * by_partner], format="csr")
+    listing = pd.get_dummies(companies[["segment", "size"]]).to_numpy(np.float32)
+    weighted = [0.05**0.5 * unit(listing), *(0.5**0.5 * vectors for vectors in dense)]
+    return Context(features.astype(np.float32), np.hstack(weighted))
+
+
+def partners(edges: pd.DataFrame, companies: int) -> Sparse:
+    """Who is linked with whom, in either direction, each company being its own partner too."""
+    sources, targets = (edges[end].to_numpy(np.int64) for end in ("source", "target"))
+    links = incidence(sources, targets, (companies, companies))
+    return sparse.csr_array(links + links.T + sparse.eye_array(companies) > 0, dtype=np.float32)
+
+
+def _name_terms(name: str, english: object) -> dict[str, float]:
+    text = short_name(name) + "$"
+    sizes = () if text.isascii() else (1, 2, 3)
+    grams = [text[i : i + size] for size in sizes for i in range(len(text) - size + 1)]
+    return dict.fromkeys(
+        [*grams, *words(f"{name} {english if isinstance(english, str) else ''}")], 1
+    )
+
+
+def _targets(companies: pd.DataFrame) -> tuple[Taxonomy, Floats]:
+    """The classes, and each company's share in them. A label at one level spreads over the other."""
+    labels = companies[list(LEVELS)].astype(object)
+    pairs = list(labels.where(labels.notna(), None).itertuples(index=False, name=None))
+    distinct = sorted(set(pairs) - {(None, None)}, key=str)
+
+    def refines(full: tuple[object, ...], partial: tuple[object, ...]) -> bool:
+        return all(part in (None, whole) for whole, part in zip(full, partial, strict=True))
+
+    complete = [pair for pair in distinct if None not in pair]
+    classes = complete + [p for p in distinct if not any(refines(full, p) for full in complete)]
+    rows = {pair: np.array([refines(c, pair) for c in classes], np.float32) for pair in distinct}
+    targets = np.array([rows.get(pair, np.zeros(len(classes), np.float32)) for pair in pairs])
+    return Taxonomy(classes), targets / np.maximum(targets.sum(axis=1, keepdims=True), 1)
+
+
+def _calibrate(scores: Floats, targets: Floats, known: Mask) -> Floats:
+    """The weights of `class_evidence` under which the held-out labels are likeliest."""
+    step = known.sum() // 5_000 + 1
+    scores, targets = scores[known][::step], targets[known][::step]
+    evidence = class_evidence(scores)
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        posteriors = class_posteriors(scores, weights)
+        drift = weights - _USUAL_CALIBRATION  # a prior, for data with few labels
+        value = drift @ drift - (targets * np.log(posteriors + 1e-30)).sum(dtype=np.float64)
+        return value, 2 * drift + np.tensordot(posteriors - targets, evidence, 2)
+
+    best = optimize.minimize(loss, _USUAL_CALIBRATION, jac=True, method="L-BFGS-B", tol=1e-5)
+    return np.asarray(best.x, dtype=np.float32)

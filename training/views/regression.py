@@ -1,0 +1,79 @@
+"""Kernel ridge regression from what is known of a market's companies to what is not."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from models.arrays import Floats, Ints, Mask
+from models.heads import text_kernel
+from training.algebra import Sparse, blocks
+
+# More than any one market lists. Above it a sample stands for the rest, so the cost stops growing.
+MAX_ANCHORS = 6_000
+
+
+class Fit(NamedTuple):
+    coefficients: Floats  # (anchors, outputs)
+    held_out: Floats  # (companies, outputs), each from a fit without the company's own issuer
+
+
+class Context(NamedTuple):
+    """Features that a listed company has and a new description does not, for a linear kernel."""
+
+    sparse: Sparse
+    dense: Floats
+
+
+class Regression:
+    def __init__(self, meanings: Floats, tfidf: Sparse, issuers: Ints, preferred: Ints) -> None:
+        """`preferred` lists the companies that may be anchors, the most useful first."""
+        self.meanings, self.tfidf, self._issuers = meanings, tfidf, issuers
+        # One listing an issuer, or a share class would give its twin's label away.
+        firsts = np.sort(np.unique(issuers[preferred], return_index=True)[1])
+        self.anchors = np.sort(preferred[firsts][:MAX_ANCHORS])
+        self._gram = np.vstack([self._kernel(rows) for rows in blocks(self.anchors)])
+
+    def fit(
+        self, targets: Floats, known: Mask, ridge: float, context: Context | None = None
+    ) -> Fit:
+        coefficients = np.zeros((len(self.anchors), targets.shape[1]), dtype=np.float32)
+        held_out = np.zeros_like(targets)
+        used = np.flatnonzero(known[self.anchors])
+        rows = self.anchors[used]
+        if not len(rows):
+            return Fit(coefficients, held_out)
+        gram = self._gram[np.ix_(used, used)]
+        for block in blocks(np.arange(len(rows))) if context else ():
+            gram[block] += _linear(context, rows[block], rows)
+        coefficients[used], errors = _solve(gram, targets[rows], ridge)
+
+        anchor_of = np.full(self._issuers.max() + 1, -1)
+        anchor_of[self._issuers[rows]] = np.arange(len(rows))
+        anchor = anchor_of[self._issuers]
+        held_out[anchor >= 0] = (targets[rows] - errors)[anchor[anchor >= 0]]
+        for block in blocks(np.flatnonzero(anchor < 0)):
+            kernel = self._kernel(block) + _linear(context, block, self.anchors)
+            held_out[block] = kernel @ coefficients
+        return Fit(coefficients, held_out)
+
+    def _kernel(self, rows: Ints) -> Floats:
+        meaning = self.meanings[rows] @ self.meanings[self.anchors].T
+        return text_kernel(meaning, (self.tfidf[rows] @ self.tfidf[self.anchors].T).toarray())
+
+
+def _linear(context: Context | None, rows: Ints, columns: Ints) -> Floats | float:
+    if context is None:
+        return 0
+    kernel: Floats = context.dense[rows] @ context.dense[columns].T
+    kernel += (context.sparse[rows] @ context.sparse[columns].T).toarray()
+    return kernel
+
+
+def _solve(gram: Floats, targets: Floats, ridge: float) -> tuple[Floats, Floats]:
+    """α = (K + λI)⁻¹y, and the leave-one-out errors αᵢ / (K + λI)⁻¹ᵢᵢ. Overwrites `gram`."""
+    gram[np.diag_indices_from(gram)] += ridge
+    factor, _ = lapack.spotrf(gram.T, lower=True, overwrite_a=True)
+    coefficients, _ = lapack.spotrs(factor, targets, lower=True)
+    inverse, _ = lapack.strtri(factor, lower=True, overwrite_c=True)
+    return coefficients, coefficients / np.einsum("ij,ij->j", inverse, inverse)[:, None]
