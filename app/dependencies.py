@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from fastapi import Depends, Request
-from models.reader import Reading
 from sqlalchemy.orm import Session
 
 from app.database.connection import DatabaseUnavailableError
 from app.problems import RefusalError
 from app.search.catalog import Catalog
 from app.service import Service
+from models.reader import Reading
 from models.release import Release
 
 log = logging.getLogger("peermap")

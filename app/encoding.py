@@ -6,12 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
-from models.reader import Reading
-
 from app.limits import MAX_TEXTS
 from app.problems import RefusalError
 from app.releases.reading import LANES, ReadingProcess
 from models.errors import PeermapError
+from models.reader import Reading
 from models.release import Release
 
 MAX_WAITING_TEXTS = 2 * MAX_TEXTS

@@ -1,5 +1,6 @@
 """The application."""
 
+import gc
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -25,7 +26,6 @@ def create_app(settings: Settings) -> FastAPI:
         version=version("peermap"),
         summary="Company peers, thematic fund candidates and sector predictions.",
         lifespan=service.running,
-        generate_unique_id_function=lambda route: route.name,
         docs_url=None,
         redoc_url=None,
     )
@@ -42,4 +42,6 @@ def create_app(settings: Settings) -> FastAPI:
 
 def app_from_environment() -> FastAPI:
     """What each worker of `peermap serve` runs."""
-    return create_app(Settings.load())
+    app = create_app(Settings.load())
+    gc.freeze()  # so that no collection stalls a search by walking every imported module
+    return app

@@ -9,14 +9,13 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from models.errors import PeermapError
 
 POLL_SECONDS = 0.25  # how often a server asks the database for the live release and the keys
+_Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PEERMAP_", env_ignore_empty=True, frozen=True)
 
-    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Path(
-        "~/.peermap"
-    )
+    home: _Folder = Path("~/.peermap")
     database_url: SecretStr | None = None  # SQLite in `home` if unset
     rate_limit: PositiveInt = 2000  # requests a second, for each key at each worker
 

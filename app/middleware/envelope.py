@@ -52,7 +52,7 @@ class Envelope:
             if status:
                 raise
             log.exception("A request failed.")
-            detail = f"This is a fault in Peermap. The log has it under request {identifier}."
+            detail = f"This is a fault in Peermap. The log has it as request {identifier}."
             await problem(500, detail)(scope, receive, send_enveloped)
         finally:
             self._record(scope, status, perf_counter() - started)

@@ -60,4 +60,4 @@ def _copy_rows(source: Database, target: Connection) -> None:
         for table in Base.metadata.sorted_tables:
             rows = connection.execute(select(table).execution_options(yield_per=1000))
             for batch in rows.mappings().partitions():
-                target.execute(insert(table), batch)
+                target.execute(insert(table), [dict(row) for row in batch])

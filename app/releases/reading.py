@@ -4,6 +4,7 @@ Cleaning and segmenting text hold the GIL for milliseconds, and a search takes a
 In a process of its own and at low priority, reading fills every idle core and delays no search.
 """
 
+import gc
 import os
 import signal
 import subprocess
@@ -17,9 +18,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from traceback import format_exc
 
-from models.reader import Reading
-
 from models.errors import PeermapError
+from models.reader import Reading
 from models.release import Release
 
 LANES = os.cpu_count() or 1  # each is a pipe with a thread at either end, and reads one text
@@ -59,7 +59,12 @@ class ReadingProcess:
 
 
 _opening = threading.Lock()
-_open = lru_cache(maxsize=2)(Release)  # the live release, and one for `release=`
+
+
+@lru_cache(maxsize=2)  # the live release, and one for `release=`
+def _open(folder: Path) -> Release:
+    gc.collect()  # frees the last that was dropped, which has cycles
+    return Release(folder)
 
 
 def _answer(lane: Connection) -> None:
@@ -80,6 +85,7 @@ def _main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     os.nice(_NICENESS)
+    gc.freeze()
     with ThreadPoolExecutor(len(sys.argv)) as threads:
         for descriptor in sys.argv[1:]:
             threads.submit(_answer, Connection(int(descriptor)))  # ends with an EOFError

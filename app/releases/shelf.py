@@ -1,6 +1,7 @@
 """The releases that one worker holds open: the live one, and a few that `release=` asked for."""
 
 import asyncio
+import gc
 import logging
 import time
 
@@ -59,4 +60,5 @@ class Shelf:
             log.info("Release %s is live.", wanted)
 
     async def _open(self, release_id: str) -> Catalog:
+        gc.collect()  # a release has cycles, so those that were dropped would pile up
         return await asyncio.to_thread(self._store.open, release_id)

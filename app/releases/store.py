@@ -29,6 +29,7 @@ from models.manifest import Manifest
 from models.release import Release
 
 _ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
+_FULL_DISK_BYTES = 2**20
 
 
 class UnknownReleaseError(RefusalError):
@@ -118,7 +119,15 @@ class Store:
         """Within `exclusive`, yield a folder to fill. It is swept away unless it gets a row."""
         folder = self._pending / release_id / release_id
         folder.mkdir(parents=True)
-        yield folder
+        try:
+            yield folder
+        except Exception as error:  # each library reports a full disk in its own way
+            if shutil.disk_usage(folder).free > _FULL_DISK_BYTES:
+                raise
+            raise ReleaseError(
+                f"The disk that holds {self.root} is full. The live release is unchanged. "
+                "`peermap releases prune` frees space."
+            ) from error
         _sync(*folder.rglob("*"), folder, self._pending)
         folder.rename(self.root / release_id)
         _sync(self.root, self.root.parent)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from app.dependencies import open_release, service_of
 
-router = APIRouter(tags=["operations"])
+router = APIRouter(tags=["Operations"], generate_unique_id_function=lambda route: route.name)
 
 
 class Liveness(BaseModel):
@@ -30,7 +30,7 @@ async def check_live(request: Request) -> Liveness:
     return Liveness(status="live", release=live.id if live else None)
 
 
-@router.get("/health/ready")
+@router.get("/health/ready", responses={503: {"description": "No release is open."}})
 async def check_ready(request: Request) -> Readiness:
     """A verified release is open, or else 503. Searches need no database, so it may be down."""
     release = await open_release(request)

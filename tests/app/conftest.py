@@ -3,12 +3,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
+from typer.testing import CliRunner
 
 from app.main import create_app
 from app.releases.store import Store
 from app.settings import Settings
 from models.manifest import Manifest
-from tests.app.processes import Postgres, Server, wait_until
+from models.release import Release
+from tests.app.processes import Postgres, Server, environment, wait_until
 
 
 @pytest.fixture(scope="session")
@@ -86,3 +88,35 @@ def serve(settings, store, tmp_path):
         yield lambda *args, **env: stack.enter_context(
             Server.running(settings, tmp_path, args, env)
         )
+
+
+@pytest.fixture
+def command_line(settings, monkeypatch):
+    """Runs a command in this process, and returns what it printed."""
+    from app.cli import cli
+
+    for name, value in environment(settings).items():
+        monkeypatch.setenv(name, value)
+
+    def run(*args):
+        result = CliRunner().invoke(cli, args, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def ticker(release, newer_release_folder):
+    """A company that has peers in both releases."""
+    both = [
+        {opened.companies.key(row) for row in opened.space.lens("business").eligible.nonzero()[0]}
+        for opened in (release, Release(newer_release_folder))
+    ]
+    return min(set.intersection(*both))
+
+
+@pytest.fixture
+def fund(ticker):
+    """The body of a request that saves a fund."""
+    return {"name": "A fund", "theme": {"seed": [ticker]}}

@@ -66,8 +66,11 @@ class Server:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
 
+    def interrupt(self):
+        """Ctrl-C, which goes to the whole group."""
+        os.killpg(self.process.pid, signal.SIGINT)
+
     def stop(self):
-        """As Ctrl-C or a service manager does it: to the whole group."""
         os.killpg(self.process.pid, signal.SIGTERM)
         self.process.wait(60)
 
