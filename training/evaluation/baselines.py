@@ -14,7 +14,7 @@ from models.space import Space
 from training.dataset import Dataset
 from training.evaluation.correlation import daily_returns, market_neutral, standardised
 
-FROZEN, TFIDF = "frozen encoder", "TF-IDF"
+TFIDF = "TF-IDF"
 NEUTRAL = "past market-neutral correlation"
 _TOKENS = {
     "ja": {"analyzer": "char", "ngram_range": (2, 3)},
@@ -26,8 +26,7 @@ def label_free(dataset: Dataset, frozen: Floats) -> Iterator[tuple[str, Floats |
     count = len(dataset.companies)
     yield "random", _random(count)
     if len(dataset.descriptions):
-        described = frozen.any(axis=1, keepdims=True)
-        yield FROZEN, unit((frozen - frozen.mean(axis=0, where=described)) * described)
+        yield "frozen encoder", centred(frozen)
         yield TFIDF, tfidf(dataset.descriptions, count)
     if dataset.prices:
         returns = [daily_returns(closes) for closes in dataset.prices.values()]
@@ -47,6 +46,12 @@ def by_label(companies: pd.DataFrame, space: Space) -> Iterator[tuple[str, Float
     if "size" in space.layout:
         size = 0.5 * space.vectors[:, space.layout["size"]]
         yield f"same {level}, nearest size", np.hstack([classes, size, ties]) * labelled
+
+
+def centred(vectors: Floats) -> Floats:
+    """Encoder vectors share a large mean, which would swamp their cosines."""
+    described = vectors.any(axis=1, keepdims=True)
+    return unit((vectors - vectors.mean(axis=0, where=described)) * described)
 
 
 def tfidf(descriptions: pd.DataFrame, count: int) -> sparse.csr_array:

@@ -1,0 +1,1 @@
+"""Each measure takes a `Trial`, and yields observations of whatever its data allows."""
