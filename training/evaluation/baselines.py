@@ -16,7 +16,7 @@ from training.evaluation.correlation import daily_returns, market_neutral, stand
 
 TFIDF = "TF-IDF"
 NEUTRAL = "past market-neutral correlation"
-_TOKENS = {
+_TOKENS: dict[str, dict[str, object]] = {
     "ja": {"analyzer": "char", "ngram_range": (2, 3)},
     "en": {"stop_words": "english"},
 }

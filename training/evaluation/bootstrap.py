@@ -58,4 +58,4 @@ def estimate(splits: Sequence[Sample]) -> Estimate:
 
 
 def _ratio(parts: NDArray[np.float64], wholes: NDArray[np.float64], *, weights: Ints) -> float:
-    return float(parts @ weights / max(wholes @ weights, 1))
+    return float(parts @ weights) / max(float(wholes @ weights), 1)

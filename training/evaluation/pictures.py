@@ -25,8 +25,8 @@ class Picture(NamedTuple):
 
 def sector_map(trial: Trial) -> Picture:
     coordinates = trial.fitted.contents.coordinates
-    rows = trial.queries(np.isfinite(coordinates).all(axis=1), _MAP_DOTS)
-    caption = f"t-SNE of {len(rows):,} companies, coloured by their true sector."
+    rows = trial.queries(np.isfinite(coordinates[:, 0]), _MAP_DOTS)
+    caption = f"{len(rows):,} companies on the t-SNE map, coloured by their true sector."
     return Picture("Map", caption, _on_canvas(rows, coordinates[rows]), [])
 
 

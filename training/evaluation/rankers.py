@@ -113,7 +113,8 @@ class Baseline(Ranker):
         issuers = self.companies.issuers
         rows = candidates[np.argsort(-scores.round(6), kind="stable")]
         rows = rows[(issuers[rows, None] != issuers[row]).all(axis=1)]
-        return rows[np.sort(np.unique(issuers[rows], return_index=True)[1])[:k]]
+        first = np.unique(issuers[rows], return_index=True)[1]
+        return np.asarray(rows[np.sort(first)[:k]])
 
     def _theme(self, seeds: Ints, k: int) -> tuple[Ints, Ints]:
         scores = self.vectors @ self.vectors[seeds].mean(axis=0)

@@ -40,9 +40,10 @@ _TABLES = {
         "sound_seeds_doubted": "False alarms",
     },
     "Later co-movement of the top ten": {"forward_correlation": "Forward correlation"},
-    "A description finds its company": {
-        "own_description": "Own text, top three",
-        "english_to_japanese": "English to Japanese, top ten",
+    "A description finds its company": {"own_description": "In the top three"},
+    "English finds the company's Japanese in the top ten": {
+        "english_to_japanese": "Among those withheld",
+        "english_to_japanese_in_market": "In the whole market",
     },
     "Cold start": {
         "cold_peers_kept": "Peers kept",

@@ -28,7 +28,8 @@ def svc_hits(vectors: Floats, labels: ArrayLike) -> Floats:
         smote = SMOTE(k_neighbors=neighbours, random_state=0)
         classifier = SVC().fit(*smote.fit_resample(vectors[train], classes[train]))
         hits[test] += classifier.predict(vectors[test]) == classes[test]
-    return hits / _SHUFFLES
+    hits /= _SHUFFLES
+    return hits
 
 
 def macro_f1(truth: Ints, predicted: Ints, *, weights: Ints) -> float:

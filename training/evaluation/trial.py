@@ -10,6 +10,7 @@ import pandas as pd
 
 from models.arrays import Ints, Mask
 from models.companies import Companies
+from models.space import Lens
 from training.dataset import Dataset
 from training.evaluation.bootstrap import Sample
 from training.evaluation.rankers import Baseline, Ranker, Served
@@ -46,6 +47,10 @@ class Trial:
     @property
     def rankers(self) -> dict[str, Ranker]:
         return {**self.lenses, **self.baselines, **self.label_readers}
+
+    @property
+    def text_lenses(self) -> dict[str, Lens]:
+        return {name: one.lens for name, one in self.lenses.items() if one.lens.reads_text}
 
     @cached_property
     def listed(self) -> Mask:

@@ -98,9 +98,9 @@ def test_the_ablation_prints_a_row_for_each_variant(run, one_market):
 @pytest.mark.parametrize(
     ("dropped", "shown", "absent"),
     [
-        (["sector", "industry"], "Own text", "MAP@5"),
+        (["sector", "industry"], "finds its company", "MAP@5"),
         (["industry"], "Predicted sector", "Predicted industry"),
-        (["description", "description_en"], "Predicted sector", "Own text"),
+        (["description", "description_en"], "Predicted sector", "finds its company"),
     ],
 )
 def test_thin_data_gives_fewer_tables(run, one_market, dropped, shown, absent):

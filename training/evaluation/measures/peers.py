@@ -1,11 +1,11 @@
 """Measures of top-ten lists that need neither labels nor themes."""
 
-from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from models.arrays import Ints
+from models.arrays import Mask
 from models.ranking import similar
 from training.evaluation.bootstrap import mean_of
 from training.evaluation.correlation import (
@@ -49,18 +49,15 @@ def own_description(trial: Trial) -> Observations:
     """A listed company's description, sent as new text, should find that company."""
     texts = trial.truth.dataset.descriptions.groupby("company")["text"].first()
     rows = trial.queries(trial.split.scored & trial.among(texts.index), _TEXTS)
-    return finds_itself(trial, "own_description", rows, texts[rows].tolist(), _OWN_DEPTH)
+    return finds_itself(trial, texts[rows], _OWN_DEPTH, {"own_description": trial.listed})
 
 
-def finds_itself(
-    trial: Trial, measure: str, rows: Ints, texts: Sequence[str], k: int
-) -> Observations:
-    issuers = trial.companies.issuers
-    readings = trial.fitted.read(texts) if texts else []
-    for method, ranker in trial.lenses.items():
-        if ranker.lens.reads_text:
-            lists = (similar(ranker.lens, r.subject, k, markets=[trial.market]) for r in readings)
-            found = [
-                issuers[row] in issuers[hits.rows] for row, hits in zip(rows, lists, strict=True)
-            ]
-            yield measure, method, mean_of(found, issuers[rows])
+def finds_itself(trial: Trial, texts: pd.Series, k: int, pools: dict[str, Mask]) -> Observations:
+    """Whether each text has its company in the top `k`, for each measure's pool of candidates."""
+    issuers, markets = trial.companies.issuers, [trial.market]
+    own = issuers[texts.index]
+    subjects = [r.subject for r in trial.fitted.read(texts.tolist())] if len(texts) else []
+    for (measure, pool), (method, lens) in product(pools.items(), trial.text_lenses.items()):
+        lists = (similar(lens, subject, k, pool, markets=markets).rows for subject in subjects)
+        found = [issuer in issuers[rows] for issuer, rows in zip(own, lists, strict=True)]
+        yield measure, method, mean_of(found, own)

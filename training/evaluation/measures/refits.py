@@ -51,20 +51,16 @@ def across_languages(trials: Sequence[Trial], dataset: Dataset, fit: Fit) -> ByM
     for trial in trials:
         rows = trial.queries(withheld)
         refit = replace(trial, fitted=fitted, lenses=served(fitted, trial.market))
-        queries = english[rows].tolist()
-        yield trial.market, finds_itself(refit, "english_to_japanese", rows, queries, PEERS)
+        pools = {"english_to_japanese": withheld, "english_to_japanese_in_market": trial.listed}
+        yield trial.market, finds_itself(refit, english[rows], PEERS, pools)
 
 
 def cold_start(trials: Sequence[Trial], dataset: Dataset, fit: Fit) -> ByMarket:
     """A few described companies lose their history, as if they had listed yesterday."""
-    edges, rows = trials[0].fitted.contents.edges, dataset.companies.index
-    known = [
-        edges["source"],
-        edges["target"],
-        dataset.mentions["company"],
-        *map(list, dataset.prices.values()),
-    ]
-    cold = rows.isin(np.concatenate(known)) & rows.isin(dataset.descriptions["company"])
+    contents = trials[0].fitted.contents
+    cold = contents.space.has("exposure") | contents.space.has("coverage")
+    cold[np.concatenate([contents.edges["source"], contents.edges["target"]]).astype(int)] = True
+    cold &= contents.space.has("meaning")
     cold &= np.random.default_rng(0).random(len(cold)) < _COLD_SHARE
     if not cold.any():
         return

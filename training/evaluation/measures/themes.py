@@ -101,11 +101,11 @@ def _three_seeds(trial: Trial, members: Members) -> _Values:
 
 
 def _in_words(trial: Trial, members: Members) -> _Values:
-    readers = {name: ranker.lens for name, ranker in trial.lenses.items() if ranker.lens.reads_text}
-    for reading in trial.fitted.read([members.name.replace("_", " ")]) if readers else ():
-        for method, lens in readers.items():
-            found = theme(lens, [reading.subject], len(members.rows), markets=[trial.market])
-            yield "in_words", method, precision(members.holds[found.rows], len(members.rows))
+    if trial.text_lenses:
+        (reading,), k = trial.fitted.read([members.name.replace("_", " ")]), len(members.rows)
+        for method, lens in trial.text_lenses.items():
+            found = theme(lens, [reading.subject], k, markets=[trial.market])
+            yield "in_words", method, precision(members.holds[found.rows], k)
 
 
 def _odd_seed(trial: Trial, members: Members) -> _Values:
