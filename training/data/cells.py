@@ -42,7 +42,7 @@ def cell_text(value: object) -> str:
 def by_value(cells: pd.Series, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
     """Convert each distinct value once. `convert` gets them indexed by their first rows."""
     codes, _ = pd.factorize(cells, use_na_sentinel=False)
-    distinct = cells[~pd.Series(codes).duplicated().to_numpy()]
+    distinct = cells[np.diff(np.maximum.accumulate(codes), prepend=-1) > 0]  # codes count up
     return pd.Series(convert(distinct).array.take(codes), index=cells.index)
 
 
@@ -114,4 +114,4 @@ def _parse_numbers(cells: pd.Series, delimiter: str | None) -> pd.Series:
         raise CellError(either, "may have a decimal or a thousands mark. Remove thousands marks.")
     if len(only_comma):
         text = text.str.replace(".", "").str.replace(",", ".")
-    return _cast(text.str.replace(",", "")) * scale
+    return scale.mul(_cast(text.str.replace(",", "")))

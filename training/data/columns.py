@@ -67,13 +67,15 @@ _HEADERS = {
     "themes": {"theme": "theme テーマ"},
     "forward_prices": _PRICES,
 }
-_BAR_FIELDS = {"open", "high", "low", "volume", "始値", "高値", "安値", "出来高"}
+_MAX_FIELDS = 100
 
 
 def column_names(headers: Sequence[str], table: str) -> list[str]:
     """Each header's canonical name. One that is unknown, or beaten by a better one, stays."""
     keys = [_fold(header) for header in headers]
     names = [header.strip() for header in headers]
+    if table.endswith("prices") and len(set(keys)) > _MAX_FIELDS:  # so CODE and DATE are tickers
+        return [*column_names(headers[:2], table), *names[2:]]
     if table == "companies":
         names = [re.sub(r"[\s-]+", "_", _narrow(name)) for name in names]
     for column, spellings in {**_COMMON, **_HEADERS[table]}.items():
@@ -83,11 +85,6 @@ def column_names(headers: Sequence[str], table: str) -> list[str]:
                 for name, key in zip(names, keys, strict=True)
             ]
     return names
-
-
-def has_bar_fields(names: Sequence[str]) -> bool:
-    """`LOW` and `OPEN` are tickers, but three such headers are one security's daily bars."""
-    return len(_BAR_FIELDS.intersection(map(_fold, names))) >= 3
 
 
 def _narrow(header: str) -> str:

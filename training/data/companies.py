@@ -112,12 +112,12 @@ def _combine_folders(parts: dict[Table, pd.DataFrame]) -> pd.DataFrame:
     """Folders may add to what another says of a company, but none of them overrules another."""
     rows = pd.concat(part.assign(_file=str(table.path)) for table, part in parts.items())
     shared = rows[rows.index.duplicated(keep=False)]
-    clashes = shared.drop(columns=["_file", "ticker"]).groupby("key").nunique() > 1
-    if clashes.any(axis=None):
-        key = clashes.any(axis=1).idxmax()
+    versions = shared.drop(columns=["_file", "ticker"]).groupby("key").nunique()
+    if len(clashes := versions.melt(ignore_index=False, var_name="column").query("value > 1")):
+        key, column = clashes.index[0], clashes["column"].iloc[0]
         files = " and ".join(shared["_file"][shared.index == key])
         raise DataError(
-            f"{key} is in {files}, with another {clashes.loc[key].idxmax()}. Train on these "
+            f"{key} is in {files}, with another {column}. Train on these "
             "folders one at a time, remove one of the rows, or give them different markets."
         )
     return rows.groupby("key").first()

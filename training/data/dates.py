@@ -1,6 +1,7 @@
 """Dates in their usual spellings. A column is read one way throughout, or refused."""
 
 import re
+from typing import Final
 
 import pandas as pd
 
@@ -12,12 +13,12 @@ _ERA = re.compile(r"^(令和|平成|R|H)\s?(\d{1,2}|元)")
 _YEAR_BEFORE_ERA = {"令和": 2018, "R": 2018, "平成": 1988, "H": 1988}
 _CERTAIN = ["%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y", "%d/%b/%y", "%Y/%b/%d"]
 _UNCERTAIN = ["%m/%d/%Y", "%d/%m/%Y", "%m/%d/%y", "%d/%m/%y", "%y/%m/%d"]
-_DAYS = "datetime64[s]"
+_DAYS: Final = "datetime64[s]"
 
 
 def to_dates(cells: pd.Series) -> pd.Series:
     if pd.api.types.is_datetime64_any_dtype(cells):
-        return cells.dt.tz_localize(None).dt.normalize().astype(_DAYS)
+        return pd.Series(cells.dt.tz_localize(None).dt.normalize(), dtype=_DAYS)
     return by_value(cells, lambda values: by_value(_day_part(values), _parse))
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from models.errors import DataError
 from training.data import evidence
+from training.data.columns import REQUIRED
 from training.data.companies import combine_companies
 from training.data.listings import read_listings
 from training.data.notes import Notes
@@ -29,6 +30,8 @@ def read_dataset(
     _check_request(folders, undated)
     notes = Notes()
 
+    for folder in folders:
+        notes.add(folder, "did not read files that are named after no table", _strangers(folder))
     refused: dict[str, str] = {}
 
     def read(name: str, folders: Sequence[Path] = folders) -> list[Table]:
@@ -97,6 +100,12 @@ def _check_request(folders: Sequence[Path], undated: Collection[str]) -> None:
             f"{(empty or folders)[0]} has no companies file. Add companies.csv (or .tsv, .xlsx, "
             ".jsonl, .parquet) with the columns ticker and name, or run `peermap fetch`."
         )
+
+
+def _strangers(folder: Path) -> list[str]:
+    tables = {path for name in REQUIRED for path in find_files(folder, name)}
+    files = (path for path in sorted(folder.iterdir()) if path.is_file() and path not in tables)
+    return [path.name for path in files if path.name[0] not in ".~" and path.suffix != ".md"]
 
 
 def _fingerprint(frame: pd.DataFrame) -> str:

@@ -17,14 +17,15 @@ from python_calamine import CalamineError, CalamineWorkbook
 from models.errors import DataError
 from training.data.cells import cell_text
 from training.data.columns import column_names
-from training.data.headers import HEADER_ROWS, Header, find_header, flatten_download
+from training.data.headers import HEADER_ROWS, Header, find_headers, flatten_download
 
-_EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
+_EXCEL = (".xlsx", ".xlsm", ".xls")
 _JSON_LINES = (".jsonl", ".ndjson")
 SUFFIXES = (".csv", ".tsv", ".txt", *_EXCEL, *_JSON_LINES, ".parquet")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "euc-jp", "cp1252"]
 _MAX_CELL_LENGTH = 20_000_000
-_CELLS_AT_ONCE = 500_000
+_CELLS_IN_BATCH = 2_000
+_BATCHES_AT_ONCE = 500
 
 
 def load(path: Path, table: str) -> pd.DataFrame:
@@ -57,9 +58,10 @@ def _load_delimited(path: Path, table: str) -> pd.DataFrame:
     with _open_text(path) as text:
         head = list(islice(text, HEADER_ROWS))
         tops = {
-            mark: list(csv.reader(head, delimiter=mark, skipinitialspace=True)) for mark in ",\t;|"
+            mark: list(csv.reader(head, delimiter=mark, skipinitialspace=True)) for mark in "\t,;|"
         }
-        delimiter, header = find_header(tops, table, path)
+        headers = find_headers(tops, table, path)
+        delimiter, header = max(headers.items(), key=lambda found: len(found[1].names))
         frame = _frame(_records(chain(head, text), delimiter, path), header, path)
     frame.attrs["delimiter"] = delimiter
     return frame
@@ -80,36 +82,47 @@ def _records(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[list[
 
 
 def _load_workbook(path: Path, table: str) -> pd.DataFrame:
+    """The sheet that is named after the table, or else the first with its columns."""
     with CalamineWorkbook.from_path(path) as book:
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in sorted(book.sheet_names, key=lambda name: name.lower() != table)
-        }
-    tops = {
-        name: [list(map(cell_text, row)) for row in rows[:HEADER_ROWS]]
-        for name, rows in sheets.items()
-    }
-    sheet, header = find_header(tops, table, path)
-    frame = _frame((list(map(cell_text, row)) for row in sheets[sheet]), header, path)
-    frame.attrs["unread_sheets"] = [name for name in sheets if name != sheet and sheets[name]]
+        names = sorted(book.sheet_names, key=lambda name: name.lower() != table)
+        sheets = {name: rows for name in names if (rows := _sheet_rows(book, name))}
+    tops = {name: rows[:HEADER_ROWS] for name, rows in sheets.items()}
+    sheet, header = next(iter(find_headers(tops, table, path).items()))
+    frame = _frame(iter(sheets.pop(sheet)), header, path)
+    frame.attrs["unread_sheets"] = list(sheets)
     return frame
 
 
+def _sheet_rows(book: CalamineWorkbook, name: str) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:  # a sector merged down its companies' rows
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
+
+
 def _frame(records: Iterator[list[str]], header: Header, path: Path) -> pd.DataFrame:
-    """Cells go into Arrow a batch at a time: as Python strings they take five times the room."""
+    """Cells go into Arrow a few at a time: as Python strings they take five times the room."""
     width, first = len(header.names), header.rows + 1
-    records = islice(records, header.rows, None)
-    batches, count = [], 0
-    while batch := list(islice(records, _CELLS_AT_ONCE // width + 1)):
-        if set(map(len, batch)) != {width}:
-            batch = [_fit(row, width, path, n) for n, row in enumerate(batch, first + count)]
-        batches.append(pa.array(list(chain.from_iterable(batch)), pa.large_string()))
-        count += len(batch)
-    cells = pa.chunked_array(batches, pa.large_string()).combine_chunks()
-    del batches
-    columns = [cells.take(np.arange(start, len(cells), width)) for start in range(width)]
-    frame: pd.DataFrame = pa.table(columns, names=list(map(str, range(width)))).to_pandas()
+    batches = _batches(islice(records, header.rows, None), width, path, first)
+    columns: list[list[pa.Array]] = [[] for _ in range(width)]
+    while block := list(islice(batches, _BATCHES_AT_ONCE)):
+        cells = pa.concat_arrays(block)
+        for start, column in enumerate(columns):
+            column.append(cells.take(np.arange(start, len(cells), width)))
+    arrays = [pa.chunked_array(column, pa.large_string()) for column in columns]
+    frame: pd.DataFrame = pa.table(arrays, names=list(map(str, range(width)))).to_pandas()
     return _labelled(frame, header.names, first)
+
+
+def _batches(records: Iterator[list[str]], width: int, path: Path, row: int) -> Iterator[pa.Array]:
+    """Whole rows' cells, one row after another."""
+    while batch := list(islice(records, _CELLS_IN_BATCH // width + 1)):
+        if set(map(len, batch)) != {width}:
+            batch = [_fit(cells, width, path, n) for n, cells in enumerate(batch, row)]
+        yield pa.array(list(chain.from_iterable(batch)), pa.large_string())
+        row += len(batch)
 
 
 def _fit(cells: list[str], width: int, path: Path, row: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Where a sheet's header is: under any title rows, and three rows tall from yfinance."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +16,11 @@ class Header(NamedTuple):
     rows: int  # how many come before the data
 
 
-def find_header(tops: Mapping[str, list[list[str]]], table: str, path: Path) -> tuple[str, Header]:
-    """Of several readings of a file's first rows, the first with the table's columns."""
-    for reading, rows in tops.items():
-        if header := _header(rows, table):
-            return reading, header
+def find_headers(tops: Mapping[str, list[list[str]]], table: str, path: Path) -> dict[str, Header]:
+    """Of several readings of a file's first rows, those with the table's columns: at least one."""
+    found = {reading: header for reading, rows in tops.items() if (header := _header(rows, table))}
+    if found:
+        return found
     widest = max((row for rows in tops.values() for row in rows[:3]), key=len, default=[])
     raise missing_columns(path, table, widest)
 
@@ -43,18 +44,22 @@ def _header(rows: list[list[str]], table: str) -> Header | None:
             labels = rows[row + 1 : row + 2]  # `Date` has a row to itself
             return Header(names, row + 1 + sum(not any(cells[1:]) for cells in labels))
         names = column_names(cells, table)
-        filled = sum(map(bool, names))
-        if is_prices and "date" not in names and names[:1] == [""] and 1 < filled == len(names) - 1:
-            names[0] = "date"  # pandas writes an unnamed index so
-        # A title such as `Date,2024-03-01` is narrower than the table under it.
-        is_title = is_prices and filled <= 2 and any(any(cells[2:]) for cells in rows[row:])
-        if set(REQUIRED[table]) <= set(names) and filled > is_prices and not is_title:
+        if is_prices and "date" not in names and names[:1] == [""] and all(names[1:]):
+            names[0] = "date"  # pandas leaves its index unnamed
+        if set(REQUIRED[table]) <= set(names) and not (is_prices and _is_title(names, rows[row:])):
             return Header(names, row)
     return None
 
 
+def _is_title(names: list[str], below: list[list[str]]) -> bool:
+    """`Date,2024-03-01` above a wider table."""
+    filled = sum(map(bool, names))
+    return filled < 2 or (filled == 2 and any(sum(map(bool, row)) > 2 for row in below))
+
+
 def flatten_download(upper: Sequence[str], lower: Sequence[str], *, table: str) -> list[str]:
     """yfinance heads a column with a field and a ticker, in either order. Keep the closes."""
+    upper = list(accumulate(upper, lambda left, cell: cell or left))  # Excel merges its repeats
     fields, tickers = (upper, lower) if "close" in column_names(upper, table) else (lower, upper)
     names = column_names(fields, table)
     return [

@@ -91,7 +91,7 @@ def _identifiers(listing: _Listing) -> Iterator[Hashable]:
 
 
 def _class_marks(listing: _Listing, name: Hashable) -> Iterator[Hashable]:
-    """Namesakes are common, so share classes also need one description or tickers a letter apart."""
+    """Namesakes are common, so share classes also need one description or nearly one code."""
     if listing.text:
         yield listing.market, name, listing.text
     code = fold_code(listing.ticker)
@@ -114,7 +114,7 @@ def _dual_listings(
 
 
 def _same_home(one: _Listing, other: _Listing) -> bool:
-    """Tokyo's Vertex is not Nasdaq's: a shared name needs a shared country, or to be distinctive."""
+    """Tokyo's Vertex is not Nasdaq's: namesakes need one country, or a distinctive name."""
     homes = [_home(one), _home(other)]
     if all(homes):
         return homes[0] == homes[1]

@@ -31,7 +31,7 @@ _TOPIX = {
 }
 TOPIX_SECTOR = {industry: sector for sector, group in _TOPIX.items() for industry in group.split()}
 _OFFICIAL = {("JP", "sector"): list(_TOPIX), ("JP", "industry"): list(TOPIX_SECTOR)}
-_MAX_COMPARED = 1000
+_MAX_COMPARED = 500  # each is compared with every commoner one
 
 
 def fold_label(label: str) -> str:
@@ -77,11 +77,13 @@ def _with_topix_sectors(companies: pd.DataFrame, notes: Notes) -> pd.DataFrame:
     return companies
 
 
-def near_duplicates(labels: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that may be one label mistyped. Only the first `_MAX_COMPARED` are compared."""
+def near_duplicates(labels: pd.Series) -> Iterator[tuple[str, str]]:
+    """Pairs of a label and a rarer one that may be the same mistyped."""
     seen: dict[str, str] = {}
-    for label in list(labels)[:_MAX_COMPARED]:
-        key = fold_label(label)[:100]
-        for close in difflib.get_close_matches(key, seen, n=1, cutoff=0.88):
-            yield seen[close], label
-        seen[key] = label
+    for label, count in labels.value_counts().head(_MAX_COMPARED).to_dict().items():
+        key = fold_label(str(label))[:100]
+        likeness = 0.8 if count <= 2 else 0.9  # a typo is rare, so a rare label is more suspect
+        if label not in TOPIX_SECTOR:
+            for close in difflib.get_close_matches(key, seen, n=1, cutoff=likeness):
+                yield seen[close], str(label)
+        seen[key] = str(label)

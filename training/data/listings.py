@@ -30,7 +30,7 @@ def read_listings(table: Table, notes: Notes) -> Table:
     footer = table.rows["name"].isna() & table.rows["ticker"].str.contains(_FOOTER)
     notes.add(table.path, "left out totals and remarks in rows", table.rows.index[footer])
     rows = table.rows[~footer].copy()
-    named = _column(rows, "market").map(market_code, na_action="ignore").fillna("")
+    named = _column(rows, "market").map(market_code, na_action="ignore").astype("str").fillna("")
     tickers = [
         parse_ticker(written_code(text), market or None)
         for text, market in zip(rows["ticker"], named, strict=True)

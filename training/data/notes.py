@@ -14,7 +14,7 @@ class Notes:
     rows_read: dict[str, int] = field(default_factory=dict)
 
     def add(self, place: Path | str, what: str, cases: Iterable[object]) -> None:
-        """Say `what` once, with the number of distinct cases and the first few, if there are any."""
+        """Say `what` once, with a count and the first few of its cases, if it has any."""
         if distinct := dict.fromkeys(cases):
             shown = ", ".join(str(case)[:80] for case in islice(distinct, _EXAMPLES))
             more = ", ..." if len(distinct) > _EXAMPLES else ""

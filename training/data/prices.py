@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from models.arrays import Floats, Ints
+from models.arrays import Floats, Ints, Mask
+from models.errors import DataError
 from training.data.table import Table
 from training.data.universe import UNKNOWN, Universe
+
+# One stray quote on a holiday would otherwise cost every other company the next day's return.
+_TRADING_SHARE = 0.1
+_MAX_CELLS = 1_000_000_000
 
 
 def combine_prices(tables: Sequence[Table], universe: Universe) -> dict[str, pd.DataFrame]:
     """By market: ascending dates down, companies' rows across. The earlier file wins."""
     markets: dict[str, pd.DataFrame] = {}
     for table in tables:
-        for market, closes in _by_market(_closes(table, universe), universe):
+        for market, closes in _by_market(table, universe):
             markets[market] = _splice(markets[market], closes) if market in markets else closes
     return dict(sorted(markets.items()))
 
@@ -29,13 +34,23 @@ def _closes(table: Table, universe: Universe) -> pd.DataFrame:
     return pd.DataFrame(closes, pd.DatetimeIndex(dates, name="date"), companies, copy=False)
 
 
+def _blank(table: Table, companies: int) -> Floats:
+    days = table.rows["date"].nunique()
+    if days * companies > _MAX_CELLS:
+        raise DataError(
+            f"{table.path} spans {days:,} days and {companies:,} companies, "
+            f"over the limit of {_MAX_CELLS:,} closes. Keep the recent years."
+        )
+    return np.full((days, companies), np.nan, np.float32, order="F")
+
+
 def _long(table: Table, days: Ints, universe: Universe) -> tuple[Ints, Floats]:
     rows = universe.rows(table, table.rows["ticker"])
     values = table.rows["close"].to_numpy(np.float32)
     kept = (rows != UNKNOWN) & ~np.isnan(values)
     columns, companies = pd.factorize(rows[kept], sort=True)
     days, values = days[kept], values[kept]
-    closes = np.full((table.rows["date"].nunique(), len(companies)), np.nan, np.float32)
+    closes = _blank(table, len(companies))
     closes[days, columns] = values
     if (differ := np.flatnonzero(closes[days, columns] != values)).size:
         same = (days == days[differ[0]]) & (columns == columns[differ[0]])
@@ -48,7 +63,7 @@ def _wide(table: Table, days: Ints, universe: Universe) -> tuple[Ints, Floats]:
     frame = table.rows.drop(columns="date")
     rows = universe.rows(table, pd.Series(frame.columns, ["header"] * frame.shape[1], "str"))
     companies = np.unique(rows[rows != UNKNOWN])
-    closes = np.full((days.max(initial=-1) + 1, len(companies)), np.nan, np.float32, order="F")
+    closes = _blank(table, len(companies))
     for values, row in zip(frame.to_numpy().T, rows, strict=True):
         if row != UNKNOWN:
             column, known = closes[:, np.searchsorted(companies, row)], ~np.isnan(values)
@@ -59,21 +74,35 @@ def _wide(table: Table, days: Ints, universe: Universe) -> tuple[Ints, Floats]:
     return companies, closes
 
 
-def _two_closes(table: Table, ticker: str, rows: pd.Index) -> Exception:
+def _two_closes(table: Table, ticker: str, rows: pd.Index) -> DataError:
     where = f"row {rows[0]}" if len(rows) > 1 else "another column"
     day = table.rows["date"][rows[0]]
     return table.error(rows[-1], f"{ticker} has another close for {day:%Y-%m-%d} in {where}.")
 
 
-def _by_market(closes: pd.DataFrame, universe: Universe) -> Iterator[tuple[str, pd.DataFrame]]:
-    """A market's trading days are those on which any of its companies has a close."""
-    known = closes.notna().to_numpy()
-    markets = universe.markets[closes.columns]
-    for market in pd.unique(markets):
-        columns = (markets == market) & known.any(axis=0)
-        days = known[:, columns].any(axis=1)
-        if days.any():
-            yield market, closes if days.all() and columns.all() else closes.loc[days, columns]
+def _by_market(table: Table, universe: Universe) -> Iterator[tuple[str, pd.DataFrame]]:
+    closes = _closes(table, universe)
+    known = ~np.isnan(closes.to_numpy())
+    markets = np.where(known.any(axis=0), universe.markets[closes.columns], "")
+    for market in sorted(set(markets) - {""}):
+        columns = markets == market
+        quoted, listed = _daily_counts(known[:, columns])
+        trading = quoted > _TRADING_SHARE * listed
+        stray = closes.index[~trading & (quoted > 0)].astype(str)
+        universe.notes.add(table.path, f"left out days when little of {market} traded", stray)
+        whole = trading.all() and columns.all()
+        yield (
+            market,
+            closes if whole else closes.loc[closes.index[trading], closes.columns[columns]],
+        )
+
+
+def _daily_counts(known: Mask) -> tuple[Ints, Ints]:
+    """How many companies have a close each day, and how many are between their first and last."""
+    days = np.arange(len(known))
+    first, last = known.argmax(axis=0), days[-1] - known[::-1].argmax(axis=0)
+    listed = np.sort(first).searchsorted(days, "right") - np.sort(last).searchsorted(days)
+    return known.sum(axis=1), listed
 
 
 def _splice(best: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:

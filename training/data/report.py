@@ -71,7 +71,7 @@ def _labels(dataset: Dataset) -> Iterator[str]:
     for market, companies in dataset.companies.groupby("market"):
         for column in ("sector", "industry"):
             counts = companies[column].value_counts()
-            for common, rare in near_duplicates(counts.index):
+            for common, rare in near_duplicates(companies[column]):
                 yield f"{market} {column}: {rare} ({counts[rare]}) and {common} ({counts[common]})"
 
 

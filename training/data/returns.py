@@ -34,7 +34,8 @@ def find_jumps(closes: pd.DataFrame) -> pd.DataFrame:
 
 def _ratios(closes: pd.DataFrame) -> Floats:
     values = closes.to_numpy(np.float32)
-    return values[1:] / values[:-1]
+    ratios: Floats = values[1:] / values[:-1]
+    return ratios
 
 
 def _is_jump(ratios: Floats) -> Mask:

@@ -10,14 +10,14 @@ import pandas as pd
 
 from models.errors import DataError
 from training.data import cells, formats
-from training.data.columns import NUMBERS, REQUIRED, has_bar_fields
+from training.data.columns import NUMBERS, REQUIRED
 from training.data.dates import to_dates
 from training.data.headers import missing_columns
 from training.data.notes import Notes
 
 # `peermap fetch` writes TABLE.SOURCE.EXT. Where they disagree, the earlier source wins.
 SOURCES = ("jpx", "edinet", "edgar", "financedatabase", "yahoo")
-_CODES = ("ticker", "source", "target", "name", "issuer", "article")  # here `NA` is a value
+_CODES = ("ticker", "source", "target", "name")  # here `NA` is a value
 _CELLS_AT_ONCE = 5_000_000
 
 
@@ -52,7 +52,7 @@ class Table:
         later = self.rows["date"] > pd.Timestamp(as_of)
         if later.any():
             notes.lines.append(f"{self.path}: left out rows dated after {as_of} ({later.sum():,})")
-        return replace(self, rows=self.rows[~later])
+        return replace(self, rows=_without(self.rows, later))
 
 
 def find_files(folder: Path, name: str) -> list[Path]:
@@ -84,7 +84,7 @@ def read_file(path: Path, name: str, notes: Notes) -> Table:
         if name.endswith("prices") and "ticker" not in frame:
             rows = _wide_prices(frame, path, attrs.get("delimiter"))
         else:
-            rows = _typed_columns(frame, path, name, attrs.get("delimiter"), notes)
+            rows = _typed_columns(frame, name, attrs.get("delimiter"))
     except cells.CellError as error:
         raise DataError(f"{path}, row {error.row}: {error}") from error
     table = Table(name, path, rows)
@@ -100,22 +100,21 @@ def _named_columns(frame: pd.DataFrame, path: Path, name: str, notes: Notes) -> 
         frame = pd.DataFrame(columns=REQUIRED[name])
     if not set(REQUIRED[name]) <= set(frame.columns):
         raise missing_columns(path, name, list(frame.columns))
-    unnamed = np.flatnonzero(frame.columns == "")
-    used = (int(n) + 1 for n in unnamed if cells.to_text(frame.iloc[:, n]).count())
+    unnamed = [n for n, header in enumerate(frame.columns) if not header]
+    used = (n + 1 for n in unnamed if cells.to_text(frame.iloc[:, n]).count())
     notes.add(path, "left out columns with no header", used)
-    frame = frame.loc[:, ~frame.columns.isin(["", "(unused)"])]
+    kept = ~frame.columns.isin(["", "(unused)"])
+    if name.endswith("prices") and "ticker" in frame:
+        if "close" not in frame:
+            raise DataError(f"{path} has a ticker column, so it needs one named close.")
+        kept = frame.columns.isin(["date", "ticker", "market", "close"])
+    frame = frame.loc[:, kept]
     if (twice := frame.columns[frame.columns.duplicated()]).size:
         raise DataError(f"{path} has two columns for {twice[0]}. Remove one of them.")
     return frame
 
 
-def _typed_columns(
-    frame: pd.DataFrame, path: Path, name: str, delimiter: str | None, notes: Notes
-) -> pd.DataFrame:
-    if name.endswith("prices"):
-        if "close" not in frame:
-            raise DataError(f"{path} has a ticker column, so it needs one named close.")
-        frame = frame[frame.columns.intersection(["date", "ticker", "market", "close"])]
+def _typed_columns(frame: pd.DataFrame, name: str, delimiter: str | None) -> pd.DataFrame:
     columns = {}
     for column in frame.columns:
         if column == "date":
@@ -127,12 +126,18 @@ def _typed_columns(
         else:
             text = cells.by_value(frame[column], cells.to_prose)
             columns[column] = text if column in _CODES else cells.without_blanks(text)
-    return pd.DataFrame(columns, copy=False).dropna(how="all")
+        del frame[column]  # long prices are too large to hold twice
+    rows = pd.DataFrame(columns, copy=False)
+    return _without(rows, rows.isna().all(axis=1))
+
+
+def _without(rows: pd.DataFrame, dropped: pd.Series) -> pd.DataFrame:
+    return rows[~dropped] if dropped.any() else rows
 
 
 def _wide_prices(frame: pd.DataFrame, path: Path, delimiter: str | None) -> pd.DataFrame:
     tickers = frame.columns.drop("date")
-    if "close" in tickers or has_bar_fields(list(tickers)):
+    if "close" in tickers:
         raise DataError(f"{path} does not say whose prices these are. Add a ticker column.")
     closes = np.empty((len(frame), len(tickers)), np.float32, order="F")
     step = _CELLS_AT_ONCE // (len(frame) + 1) + 1
@@ -146,5 +151,4 @@ def _wide_prices(frame: pd.DataFrame, path: Path, delimiter: str | None) -> pd.D
             closes[:, start : start + step] = numbers.reshape(block.shape, order="F")
     rows = pd.DataFrame(closes, index=frame.index, columns=tickers, copy=False)
     rows.insert(0, "date", to_dates(frame["date"]))
-    filled = rows["date"].notna() | ~np.isnan(closes).all(axis=1)
-    return rows if filled.all() else rows[filled]
+    return _without(rows, rows["date"].isna() & pd.Series(np.isnan(closes).all(axis=1), rows.index))

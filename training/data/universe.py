@@ -32,7 +32,7 @@ class Universe:
         codes, spellings = pd.factorize(tickers)
         markets: list[str | None] = [None]
         if "market" in table.rows:
-            named, names = pd.factorize(table.rows["market"])
+            named, names = pd.factorize(table.rows["market"][tickers.index])
             markets += map(market_code, names)
             codes += (named + 1) * len(spellings)
         codes, pairs = pd.factorize(codes)
@@ -43,7 +43,7 @@ class Universe:
             if len(rows) > 1:
                 one, other = self.markets[rows[:2]]
                 raise table.error(
-                    tickers.index[np.argmax(codes == n)],
+                    tickers.index[int(np.argmax(codes == n))],
                     f"{ticker} is a code in {one} and in {other}. Write {one}:{ticker}.",
                 )
             found[n] = rows[0] if rows else UNKNOWN

@@ -1,0 +1,125 @@
+"""Every table, saved in every way, must give the dataset that its clean CSV gives."""
+
+import csv
+import io
+
+import pandas as pd
+import pytest
+
+from models.errors import DataError
+from training.data.folder import read_dataset
+
+DAYS = pd.to_datetime(["2024-01-11", "2024-01-12", "2024-01-15"])
+TABLES = {
+    "companies": {
+        "ticker": ["0050", "130A", "7203", "NA", "TRUE"],
+        "market": ["JP", "JP", "JP", "US", "US"],
+        "name": ["髙橋商店", "ベリタス", "トヨタ自動車", "Nano Labs", "TrueCar, Inc."],
+        "industry": ["小売業", "医薬品", "輸送用機器", None, "Internet"],
+        "description": [
+            "①雑貨を売る。",
+            "薬を探す。\n特許もある。",
+            None,
+            'Makes "chips".',
+            "a; b",
+        ],
+        "market_cap": [1234567.5, 2500, None, 4.25, 31000000],
+        "active": [True, True, True, False, True],
+    },
+    "edges": {"source": ["7203", "NA"], "target": ["0050", "TRUE"], "weight": [0.125, 1.0]},
+    "prices": {"date": DAYS, "7203": [2500.5, None, 2611], "TRUE": [3.25, 3.5, 3.125]},
+    "mentions": {"article": [9, 9, 10], "ticker": ["NA", "130A", "7203"], "date": DAYS},
+    "news": {"text": ["トヨタ自動車は増益だった。", "Nano Labs fell, again."]},
+    "reports": {"ticker": ["0050", "7203"], "text": ["円安により増えた。", "原料高が響いた。"]},
+}
+JAPANESE = {"ticker": "コード", "name": "銘柄名", "industry": "33業種区分", "date": "日付"}
+JAPANESE |= {"description": "事業の内容", "text": "本文"}
+
+
+def to_csv(frame, **options):
+    return frame.to_csv(index=False, **options)
+
+
+def to_excel(frame, **options):
+    as_typed = frame.map(lambda cell: {"7203": 7203, "0050": 50, "TRUE": True}.get(cell, cell))
+    as_typed.to_excel(buffer := io.BytesIO(), index=False, **options)
+    return buffer.getvalue()
+
+
+SAVES = {
+    "bom.csv": lambda frame: to_csv(frame, lineterminator="\r\n").encode("utf-8-sig"),
+    "shift-jis.csv": lambda frame: to_csv(frame.rename(columns=JAPANESE)).encode("cp932"),
+    "utf-16.txt": lambda frame: to_csv(frame, sep="\t").encode("utf-16"),
+    "tabs.tsv": lambda frame: to_csv(frame, sep="\t", na_rep="#N/A"),
+    "german.csv": lambda frame: to_csv(frame, sep=";", decimal=",", date_format="%d.%m.%Y"),
+    "american.csv": lambda frame: to_csv(frame, date_format="%m/%d/%Y", float_format="{:,}".format),
+    "title.csv": lambda frame: "Export\nDate,2024-03-01\n\n" + to_csv(frame) + "\n\n",
+    "capitals.csv": lambda frame: to_csv(frame.rename(columns=str.upper), quoting=csv.QUOTE_ALL),
+    "reversed.csv": lambda frame: to_csv(frame.iloc[::-1, ::-1]),
+    "indexed.csv": lambda frame: frame.to_csv(),
+    "plain.xlsx": to_excel,
+    "offset.xlsx": lambda frame: to_excel(frame, startrow=3, startcol=1),
+    "lines.jsonl": lambda frame: frame.to_json(orient="records", lines=True, date_format="iso"),
+    "typed.parquet": lambda frame: frame.to_parquet(),
+}
+
+
+def saved(save, suffix):
+    return {f"{name}.{suffix}": save(pd.DataFrame(columns)) for name, columns in TABLES.items()}
+
+
+def test_the_clean_files_give_their_values(read):
+    dataset = read(saved(to_csv, "csv"))
+    companies = dataset.companies
+    assert companies["ticker"].tolist() == TABLES["companies"]["ticker"]
+    assert companies["active"].tolist() == TABLES["companies"]["active"]
+    assert companies["market_cap"][0] == 1234567.5
+    assert dataset.descriptions["company"].tolist() == [0, 1, 3, 4]
+    assert dataset.edges.to_numpy().tolist() == [[2, 0, "related", 0.125], [3, 4, "related", 1]]
+    assert dataset.prices["JP"][2].to_dict() == {DAYS[0]: 2500.5, DAYS[2]: 2611}
+    assert dataset.mentions.to_numpy().tolist() == [[0, 1], [0, 3], [1, 2]]
+    assert dataset.reports["company"].tolist() == [0, 2]
+    assert len(dataset.news) == 2
+
+
+@pytest.mark.parametrize("form", SAVES)
+def test_a_resaved_folder_gives_the_same_dataset(read, form):
+    resaved = read(saved(SAVES[form], form.partition(".")[2]), companies=None)
+    assert resaved.fingerprints == read(saved(to_csv, "csv")).fingerprints
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_accents_are_not_taken_for_japanese(read, encoding):
+    text = "ticker,name,description\nNSRGY,Nestlé S.A.,It’s known for café crème in Zürich.\n"
+    assert read(companies=text.encode(encoding)).companies["name"][0] == "Nestlé S.A."
+
+
+def test_a_workbook_is_read_from_the_right_sheet_with_merged_cells_filled(folder):
+    path = folder(companies=None)
+    with pd.ExcelWriter(path / "Companies.XLSX", engine="openpyxl") as book:
+        pd.DataFrame({"About": ["our universe"]}).to_excel(book, sheet_name="Cover")
+        pd.DataFrame(TABLES["companies"]).to_excel(book, sheet_name="List", index=False)
+        book.sheets["List"].merge_cells("D2:D3")
+    dataset = read_dataset([path])
+    assert dataset.companies["industry"][:3].tolist() == ["小売業", "小売業", "輸送用機器"]
+    assert any("other sheets (1): Cover" in note for note in dataset.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("edges.csv", "source,weight\n7203,1\n", "edges.csv has no column target"),
+        ("edges.csv", "source,target\n7203,NA\n\n7203,\n", "row 4: the target is empty"),
+        ("edges.csv", "source,target,Target\n7203,NA,NA\n", "two columns for target"),
+        ("edges.csv", "source,target,weight\n7203,NA,-1\n", "row 2: a weight must be"),
+        ("news.csv", "text,date\nUp, then down,2024-01-04\n", "row 2: 3 cells under 2 headers"),
+        ("news.csv", 'text\nFine\n"Never closed\nMore\n', "row 3: a quotation mark"),
+        ("news.jsonl", '{"text": "Fine"}\n[1]\n', "row 2: each line must be one JSON object"),
+        ("news.xlsx", "not a workbook", "news.xlsx cannot be read"),
+        ("news.parquet", "PAR1 cut off", "news.parquet cannot be read"),
+        ("companies.tsv", "ticker\tname\n", "are the same table"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_cause(read, name, content, message):
+    with pytest.raises(DataError, match=message):
+        read({name: content})
