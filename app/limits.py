@@ -5,6 +5,7 @@ MAX_LISTED = 1_000  # companies or values in one parameter
 MAX_SEEDS = 200  # each is a column of the scan
 MAX_ROWS = 100_000  # tickers times k
 MAX_LINES = 5_000  # of a pasted list
+MAX_LINES_WITH_SUGGESTIONS = 100  # each is a scan of the names; later unknown lines get none
 MAX_TEXTS = 256
 MAX_TEXT_LENGTH = 100_000
 MAX_PAIRED_COMPANIES = 20_000  # comparing every pair takes quadratic time

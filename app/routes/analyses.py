@@ -7,7 +7,7 @@ from app.routes.formats import CSV, as_list
 from app.routes.graph_formats import GRAPH_FILES, as_graph
 from app.routes.route import query_router, run
 from app.schemas.queries import GraphQuery, MapQuery, MismatchesQuery
-from app.schemas.replies import Graph, Map, Mismatches
+from app.schemas.replies import Graph, Map, Mismatch, Mismatches, Point
 from app.search.analyses import company_graph, company_map, mismatches
 
 router = query_router("Analyses")
@@ -27,7 +27,7 @@ async def find_mismatches(request: Request, query: Annotated[MismatchesQuery, Qu
     """The closest pairs of companies that are labelled with different sectors."""
     catalog = await open_release(request, query.release)
     return await run(
-        catalog, lambda: as_list(mismatches(catalog, query), query.format, "mismatches"), long=True
+        catalog, lambda: as_list(mismatches(catalog, query), query.format, Mismatch), long=True
     )
 
 
@@ -36,5 +36,5 @@ async def get_map(request: Request, query: Annotated[MapQuery, Query()]) -> Resp
     """Each company's place in two dimensions, where peers lie close together."""
     catalog = await open_release(request, query.release)
     return await run(
-        catalog, lambda: as_list(company_map(catalog, query), query.format, "map"), long=True
+        catalog, lambda: as_list(company_map(catalog, query), query.format, Point), long=True
     )

@@ -6,7 +6,7 @@ from app.dependencies import open_release
 from app.routes.formats import CSV, as_json, as_list
 from app.routes.route import query_router, run
 from app.schemas.queries import AsOf, ResolveQuery, SearchQuery
-from app.schemas.replies import Matches, Profile, Resolutions
+from app.schemas.replies import Match, Matches, Profile, Resolution, Resolutions
 from app.search.companies import profile, resolve, search
 
 router = query_router("Companies")
@@ -16,7 +16,7 @@ router = query_router("Companies")
 async def search_companies(request: Request, query: Annotated[SearchQuery, Query()]) -> Response:
     """Search as you type: exact matches first, then larger companies. No `q` gives the largest."""
     catalog = await open_release(request, query.release)
-    return await run(catalog, lambda: as_list(search(catalog, query), query.format, "companies"))
+    return await run(catalog, lambda: as_list(search(catalog, query), query.format, Match))
 
 
 @router.post("/companies/resolve", response_model=Resolutions, responses=CSV)
@@ -24,7 +24,7 @@ async def resolve_companies(request: Request, query: ResolveQuery) -> Response:
     """For each line of a pasted list, its company or the reason why there is none."""
     catalog = await open_release(request, query.release)
     return await run(
-        catalog, lambda: as_list(resolve(catalog, query), query.format, "companies"), long=True
+        catalog, lambda: as_list(resolve(catalog, query), query.format, Resolution), long=True
     )
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -27,17 +28,21 @@ def as_json(reply: Mapping[str, Any]) -> Response:
     return Response(body, media_type="application/json")
 
 
-def as_list(reply: Mapping[str, Any], file_format: str, name: str) -> Response:
-    """The reply as JSON, or its `results` as the file `name`.csv."""
+def as_list(reply: Mapping[str, Any], file_format: str, row_type: Any) -> Response:
+    """The reply as JSON, or its `results` as CSV, which has a header even if they are empty."""
     if file_format == "json":
         return as_json(reply)
-    return as_csv(reply["results"], name, reply["release"])
+    header = [name for name in row_type.__annotations__ if name in row_type.__required_keys__]
+    return as_csv(reply["results"], f"{row_type.__name__.lower()}-list", reply["release"], header)
 
 
-def as_csv(rows: Iterable[Mapping[str, Any]], name: str, release: str) -> Response:
-    """A nested object becomes columns such as `other_name`. The last column names the release."""
+def as_csv(
+    rows: Iterable[Mapping[str, Any]], name: str, release: str, header: Iterable[str] = ()
+) -> Response:
+    """A nested company becomes columns such as `other_name`. The last column names the release."""
     flat = [_flatten(row) for row in rows]
-    columns = dict.fromkeys(column for row in flat for column in row)
+    found = dict.fromkeys(chain(header, *flat))
+    columns = [column for column in found if f"{column}_key" not in found]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([*columns, "release"])

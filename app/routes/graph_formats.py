@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from fastapi import Response
 
 from app.routes.formats import CSV, as_csv, as_json, attachment
-from app.schemas.replies import Graph
+from app.schemas.replies import Edge, Graph
 
 _GEXF = "application/gexf+xml"
 _ATTRIBUTES = ("ticker", "market", "name_en", "sector", "industry")
@@ -22,7 +22,7 @@ def as_graph(graph: Graph, file_format: str) -> Response:
     if file_format == "gexf":
         return Response(_gexf(graph), media_type=_GEXF, headers=attachment("graph.gexf"))
     if file_format == "csv":
-        return as_csv(graph["edges"], "graph", graph["release"])
+        return as_csv(graph["edges"], "graph", graph["release"], Edge.__annotations__)
     return as_json(graph)
 
 

@@ -12,7 +12,7 @@ from app.schemas.queries import (
     SimilarTextQuery,
     SubstitutesQuery,
 )
-from app.schemas.replies import Explanation, Peers, Substitutes
+from app.schemas.replies import Explanation, Peer, Peers, Substitute, Substitutes
 from app.search.explanation import explain
 from app.search.peers import peers_of_companies, peers_of_portfolio, peers_of_text, substitutes
 
@@ -25,7 +25,7 @@ async def find_similar(request: Request, query: Annotated[SimilarQuery, Query()]
     catalog = await open_release(request, query.release)
     return await run(
         catalog,
-        lambda: as_list(peers_of_companies(catalog, query), query.format, "peers"),
+        lambda: as_list(peers_of_companies(catalog, query), query.format, Peer),
         long=query.is_long(query.ticker),
     )
 
@@ -37,7 +37,7 @@ async def find_similar_to_text(request: Request, query: SimilarTextQuery) -> Res
     [reading] = await read_texts(request, catalog, [query.text])
     return await run(
         catalog,
-        lambda: as_list(peers_of_text(catalog, query, reading), query.format, "peers"),
+        lambda: as_list(peers_of_text(catalog, query, reading), query.format, Peer),
         long=query.is_long(),
     )
 
@@ -55,7 +55,7 @@ async def find_portfolio_peers(request: Request, query: PortfolioQuery) -> Respo
     catalog = await open_release(request, query.release)
     return await run(
         catalog,
-        lambda: as_list(peers_of_portfolio(catalog, query), query.format, "peers"),
+        lambda: as_list(peers_of_portfolio(catalog, query), query.format, Peer),
         long=query.is_long(query.holding),
     )
 
@@ -66,6 +66,6 @@ async def find_substitutes(request: Request, query: SubstitutesQuery) -> Respons
     catalog = await open_release(request, query.release)
     return await run(
         catalog,
-        lambda: as_list(substitutes(catalog, query), query.format, "substitutes"),
+        lambda: as_list(substitutes(catalog, query), query.format, Substitute),
         long=query.is_long(query.holding),
     )

@@ -6,7 +6,7 @@ from app.dependencies import open_release, read_texts
 from app.routes.formats import CSV, as_list
 from app.routes.route import query_router, run
 from app.schemas.queries import ThemeQuery
-from app.schemas.replies import Theme
+from app.schemas.replies import Candidate, Theme
 from app.search.themes import theme_candidates
 
 router = query_router("Themes")
@@ -20,7 +20,7 @@ async def find_theme(request: Request, query: Annotated[ThemeQuery, Query()]) ->
     return await run(
         catalog,
         lambda: as_list(
-            theme_candidates(catalog, query, reading, query.reasons), query.format, "theme"
+            theme_candidates(catalog, query, reading, query.reasons), query.format, Candidate
         ),
         long=query.reasons or query.is_long(query.seed, query.avoid),
     )

@@ -25,17 +25,20 @@ class Company(TypedDict):
     currency: str | None
 
 
-class Peer(Company):
+class Scored(Company):
     score: float
     percentile: Percentile
+
+
+class Peer(Scored):
     peer_of: NotRequired[Annotated[str, Field(description="With several tickers: whose peer.")]]
 
 
-class Substitute(Peer):
+class Substitute(Scored):
     return_correlation: float | None
 
 
-class Candidate(Peer):
+class Candidate(Scored):
     nearest_seed: NotRequired[Annotated[str, Field(description="A seed's key, or `text`.")]]
     sentence: NotRequired[Annotated[str | None, Field(description="Quoted from its description.")]]
 

@@ -27,7 +27,7 @@ def company_graph(catalog: Catalog, query: GraphQuery) -> Graph:
         if threshold is None and len(spokes.scores):
             threshold = rounded(spokes.scores, 6)[-1]
         rim = _edges(lens, spokes.targets, None, threshold)
-        pairs = Pairs(*map(np.concatenate, zip(spokes, rim, strict=True)))
+        pairs = Pairs.joined([spokes, rim])
     else:
         nodes, removed = _universe(catalog, query, lens)
         pairs = _edges(
@@ -73,7 +73,7 @@ def mismatches(catalog: Catalog, query: MismatchesQuery) -> Mismatches:
         ),
         lambda scores: kth_best(scores.reshape(1, -1), 2 * query.k, query.min_score),
     )
-    ones, others, scores = (column[: query.k] for column in pairs)
+    ones, others, scores = pairs.only(slice(query.k))
     company = catalog.company
     return {
         "release": catalog.id,
@@ -91,7 +91,7 @@ def mismatches(catalog: Catalog, query: MismatchesQuery) -> Mismatches:
 def company_map(catalog: Catalog, query: MapQuery) -> Map:
     coordinates = catalog.contents.coordinates
     placed = catalog.companies.active & np.isfinite(coordinates[:, 0])
-    allowed, _, removed = select(catalog, query, placed)
+    allowed, removed = select(catalog, query, placed)
     passed = np.flatnonzero(placed & allowed)
     rows = catalog.facets.foremost(passed, query.k)
     points = zip(rows.tolist(), *(rounded(axis, 4) for axis in coordinates[rows].T), strict=True)
@@ -105,7 +105,7 @@ def company_map(catalog: Catalog, query: MapQuery) -> Map:
 
 def _universe(catalog: Catalog, filters: Filters, lens: Lens) -> tuple[Ints, dict[str, int]]:
     """The most prominent allowed listing of each issuer, in row order."""
-    allowed, _, removed = select(catalog, filters, lens.eligible)
+    allowed, removed = select(catalog, filters, lens.eligible)
     rows = catalog.facets.foremost(np.flatnonzero(lens.eligible & allowed), len(lens.eligible))
     return np.sort(rows[np.unique(catalog.companies.issuers[rows], return_index=True)[1]]), removed
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from app.limits import MAX_LINES_WITH_SUGGESTIONS
 from app.problems import RefusalError
 from app.schemas.queries import ResolveQuery, SearchQuery
 from app.schemas.replies import Match, Matches, Profile, Resolution, Resolutions
@@ -12,7 +13,7 @@ from models.prose import language
 
 
 def search(catalog: Catalog, query: SearchQuery) -> Matches:
-    allowed = select(catalog, query, catalog.companies.active).allowed
+    allowed, _ = select(catalog, query, catalog.companies.active)
     if query.q:
         rows = catalog.finder.search(query.q, query.k, allowed)
     else:
@@ -41,12 +42,16 @@ def profile(catalog: Catalog, spelling: str) -> Profile:
 
 
 def resolve(catalog: Catalog, query: ResolveQuery) -> Resolutions:
-    return {"release": catalog.id, "results": [_resolve(catalog, line) for line in query.lines]}
+    results, unknown = [], 0
+    for line in query.lines:
+        results.append(_resolve(catalog, line, suggest=unknown < MAX_LINES_WITH_SUGGESTIONS))
+        unknown += results[-1]["status"] == "unknown"
+    return {"release": catalog.id, "results": results}
 
 
-def _resolve(catalog: Catalog, line: str) -> Resolution:
+def _resolve(catalog: Catalog, line: str, *, suggest: bool) -> Resolution:
     try:
-        company = _match(catalog, catalog.finder.row(line))
+        company = _match(catalog, catalog.finder.row(line, suggest=suggest))
     except RefusalError as refusal:
         offered = refusal.extensions or {}
         return Resolution(

@@ -1,5 +1,7 @@
 """What the data records of two companies together: links, returns and articles."""
 
+from statistics import correlation
+
 import numpy as np
 
 from app.schemas.replies import Link
@@ -36,7 +38,7 @@ def return_correlation(catalog: Catalog, row: int, other: int) -> float | None:
     returns = returns[:, np.isfinite(returns).all(axis=0)]
     if returns.shape[1] < _MIN_DAYS or not returns.std(axis=1).all():
         return None
-    return round(float(np.corrcoef(returns)[0, 1]), 4)
+    return round(correlation(*returns.tolist()), 4)
 
 
 def co_mentions(catalog: Catalog, row: int, other: int) -> int | None:

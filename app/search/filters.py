@@ -23,14 +23,14 @@ class Selection(NamedTuple):
     removed: dict[str, int]
 
 
-def select(catalog: Catalog, filters: Filters, pool: Mask) -> Selection:
+def select(catalog: Catalog, filters: Filters, pool: Mask) -> tuple[Mask, dict[str, int]]:
     """Apply the filters. `pool` is what could be listed without them, which the counts are of."""
     allowed, left, removed = np.ones(len(pool), dtype=bool), pool.copy(), {}
     for name, passes in _tests(catalog, filters, left):
         removed[name] = int(np.count_nonzero(left & ~passes))
         left &= passes
         allowed &= passes
-    return Selection(allowed, catalog.facets.labels["market"].named(filters.market), removed)
+    return allowed, removed
 
 
 def select_peers(
@@ -40,8 +40,10 @@ def select_peers(
     if _FILTERS.isdisjoint(filters.model_fields_set):
         return Selection(None, None, {})
     reached = {market for subject in subjects for market in lens.markets(subject)}
-    pool = catalog.facets.labels["market"].among([*reached, *filters.market])
-    return select(catalog, filters, candidates_for(lens, subjects, pool))
+    markets = catalog.facets.labels["market"]
+    pool = candidates_for(lens, subjects, markets.among([*reached, *filters.market]))
+    allowed, removed = select(catalog, filters, pool)
+    return Selection(allowed, markets.named(filters.market), removed)
 
 
 def outside(catalog: Catalog, rows: list[int]) -> Mask:

@@ -32,7 +32,7 @@ class Finder:
         self._companies, self._tickers = companies, companies.tickers
         self._directory, self._facets, self._company = directory, facets, company
 
-    def row(self, text: str) -> int:
+    def row(self, text: str, *, suggest: bool = True) -> int:
         """The one company that `text` names: a 404 if there is none, a 422 if there are several."""
         rows = self._meanings(text)
         if len(rows) == 1:
@@ -42,7 +42,7 @@ class Finder:
             found, listed = self._offer(self._facets.foremost(np.array(rows), _OFFERED).tolist())
             detail = f"{text!r} can mean {len(rows)} companies. Name one, such as {listed}."
             raise RefusalError(422, detail, {"candidates": found})
-        found, listed = self._offer(self.search(text, _OFFERED))
+        found, listed = self._offer(self.search(text, _OFFERED) if suggest else [])
         hint = f"Did you mean {listed}?" if found else "Look it up with /companies?q=."
         raise RefusalError(404, f"There is no company {text!r}. {hint}", {"suggestions": found})
 
@@ -108,7 +108,7 @@ class Finder:
         yield self._of_kind(begun, Kind.TAIL)
         if len(key) > 4:
             yield self._of_kind(begun, Kind.ISIN)
-        if len(key) > 3 or not key.isascii():
+        if len(key) > 2 or not key.isascii():
             yield directory.rows[directory.containing(key)]
         if not found:
             code = fold_name(parse_ticker(text).code)
@@ -128,7 +128,7 @@ class Finder:
                 yield rows[whole & (edits <= most)]
 
     def _of_kind(self, where: slice, kind: Kind) -> Ints:
-        return self._directory.rows[where][self._directory.kinds[where] == kind]
+        return self._directory.rows[where].compress(self._directory.kinds[where] == kind)
 
     def _offer(self, rows: list[int]) -> tuple[list[Company], str]:
         found = [self._company(row) for row in rows]

@@ -22,6 +22,13 @@ class Pairs(NamedTuple):
     targets: Ints
     scores: Floats
 
+    @staticmethod
+    def joined(parts: list["Pairs"]) -> "Pairs":
+        return Pairs(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def only(self, which: Ints | Mask | slice) -> "Pairs":
+        return Pairs(self.sources[which], self.targets[which], self.scores[which])
+
 
 def close_pairs(
     lens: Lens, sources: Ints, targets: Mask, joinable: Joinable, cutoff: Cutoff
@@ -39,7 +46,7 @@ def close_pairs(
         found.append(block)
         if (total := total + len(block.scores)) > 2 * MAX_EDGES:  # a pair is found from both ends
             break
-    pairs = _distinct(Pairs(*map(np.concatenate, zip(*found, strict=True))))
+    pairs = _distinct(Pairs.joined(found))
     if len(pairs.scores) > MAX_EDGES:
         raise QueryError(
             f"That gives over {MAX_EDGES:,} pairs. Raise `threshold`, lower `k` or add a filter."
@@ -57,12 +64,11 @@ def _blocks(
         return Pairs(sources[i], np.broadcast_to(others, scores.shape)[i, j], scores[i, j]), least
 
     if lens.neighbours and len(sources):
-        others, scores = (table[sources] for table in lens.neighbours)
+        others, scores = lens.neighbours[0][sources], lens.neighbours[1][sources]
         pairs, least = reaching(sources, others, np.where(targets[others], scores, -np.inf))
         # The table has all of a company's pairs if it runs out, or reaches below the cutoff.
         sources = sources[(others[:, -1] >= 0) & (scores[:, -1] >= least[:, 0])]
-        complete = ~np.isin(pairs.sources, sources)
-        yield Pairs(*(column[complete] for column in pairs))
+        yield pairs.only(~np.isin(pairs.sources, sources))
     others = np.flatnonzero(targets)
     for block, scores in _scan(lens, sources, others):
         yield reaching(block, others, scores)[0]
@@ -93,7 +99,7 @@ def _distinct(pairs: Pairs) -> Pairs:
     low, high = np.sort([pairs.sources, pairs.targets], axis=0)
     order = np.lexsort((pairs.sources, high, low, -pairs.scores))
     first = np.unique((low << 32 | high)[order], return_index=True)[1]
-    return Pairs(*(column[order[np.sort(first)]] for column in pairs))
+    return pairs.only(order[np.sort(first)])
 
 
 def kth_best(scores: Floats, k: int, floor: float | None) -> Floats:

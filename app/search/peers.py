@@ -1,5 +1,7 @@
 """The peers of a company, of a description and of a portfolio, and substitutes for a holding."""
 
+from typing import cast
+
 import numpy as np
 
 from app.limits import MAX_LISTED, MAX_ROWS
@@ -10,7 +12,7 @@ from app.schemas.queries import (
     SimilarTextQuery,
     SubstitutesQuery,
 )
-from app.schemas.replies import Peers, Substitutes
+from app.schemas.replies import Peer, Peers, Substitutes
 from app.search.catalog import Catalog
 from app.search.evidence import return_correlation
 from app.search.filters import Selection, outside, select_peers
@@ -47,11 +49,12 @@ def peers_of_portfolio(catalog: Catalog, query: PortfolioQuery) -> Peers:
     if sign < 0 and query.min_score is not None:
         allowed = _scoring(lens, probes, query.min_score, allowed, removed)
     hits = rank(lens, {m: sign * p[None] for m, p in probes.items()}, np.ravel, query.k, allowed)
+    peers = listed(catalog, lens, Hits(hits.rows, sign * hits.scores), query, removed)
     return {
         "release": catalog.id,
         "by": lens.name,
         "companies": [catalog.company(row) for row in holdings],
-        "results": listed(catalog, lens, Hits(hits.rows, sign * hits.scores), query, removed),
+        "results": cast(list[Peer], peers),
         "removed": removed,
     }
 
@@ -87,9 +90,9 @@ def _peers(
     results = []
     for position, subject in enumerate(subjects):
         hits = _nearest(lens, subject, query, selection, least=query.order == "least")
-        peers = listed(catalog, lens, hits, query, selection.removed)
+        peers = cast(list[Peer], listed(catalog, lens, hits, query, selection.removed))
         if len(subjects) > 1:
-            peers = [{"peer_of": companies[position]["key"], **peer} for peer in peers]
+            peers = [{**peer, "peer_of": companies[position]["key"]} for peer in peers]
         results += peers
     return {
         "release": catalog.id,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.schemas.queries import Ranking
-from app.schemas.replies import Peer
+from app.schemas.replies import Scored
 from app.search.catalog import Catalog
 from models.arrays import Floats
 from models.errors import QueryError
@@ -27,10 +27,10 @@ def weighted(rows: list[int], weights: Sequence[float], name: str) -> dict[int, 
 
 def listed(
     catalog: Catalog, lens: Lens, hits: Hits, query: Ranking, removed: dict[str, int]
-) -> list[Peer]:
+) -> list[Scored]:
     """The hits as rows, less those under `min_score`, which are counted in `removed`."""
     company = catalog.company
-    peers: list[Peer] = [
+    peers: list[Scored] = [
         {**company(row), "score": score, "percentile": percentile}
         for row, score, percentile in zip(
             hits.rows.tolist(), *readable(lens, hits.scores), strict=True

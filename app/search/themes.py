@@ -1,5 +1,7 @@
 """Candidates for a theme, each with its reason on request."""
 
+from typing import cast
+
 from app.limits import MAX_SEEDS
 from app.schemas.queries import ThemeDefinition
 from app.schemas.replies import Candidate, Theme
@@ -34,7 +36,7 @@ def theme_candidates(
         lens, subjects, definition.k, allowed, weights=weights, avoid=avoid, markets=markets
     )
     peers = listed(catalog, lens, Hits(found.rows, found.scores), definition, removed)
-    results: list[Candidate] = [{**peer} for peer in peers]
+    results = cast(list[Candidate], peers)
     if reasons:
         rows = found.rows[: len(results)].tolist()
         sentences = telling_sentences(catalog, rows, [*seeds], definition.text)

@@ -1,0 +1,81 @@
+import io
+from itertools import combinations
+
+import networkx
+import pytest
+
+from app.search import pairs
+
+
+@pytest.fixture(scope="module")
+def pair_scores(api, scores):
+    keys = [node["key"] for node in api.ask("/graph", by="business")["nodes"]]
+    table = {key: scores(key, "business") for key in keys}
+    return {frozenset((a, b)): table[a][b] for a, b in combinations(keys, 2)}
+
+
+def edges(graph):
+    found = [frozenset((edge["source"], edge["target"])) for edge in graph["edges"]]
+    assert len(found) == len(set(found))
+    return set(found)
+
+
+@pytest.mark.parametrize("threshold", [0.7, 0.15, -0.1])  # within the table, at its end, past it
+def test_the_graph_has_every_pair_above_the_threshold(api, pair_scores, threshold):
+    graph = api.ask("/graph", by="business", threshold=threshold)
+    expected = {pair for pair, score in pair_scores.items() if score >= threshold}
+    assert all(abs(pair_scores[pair] - threshold) < 1e-5 for pair in edges(graph) ^ expected)
+
+
+def test_by_default_the_graph_joins_each_issuer_to_its_nearest(api):
+    query = {"by": "business", "sector": "Banks", "exclude": "TM,BRK.B"}
+    graph = api.ask("/graph", **query)
+    nearest = api.ask("/similar", ticker=[node["key"] for node in graph["nodes"]], k=5, **query)
+    assert edges(graph) == {frozenset((row["peer_of"], row["key"])) for row in nearest["results"]}
+
+
+def test_the_graph_around_a_company_also_joins_its_peers(api, pair_scores):
+    query = {"ticker": "F", "by": "business", "exclude": "TM,BRK.B"}
+    graph = api.ask("/graph", **query, threshold=0.5)
+    keys = [node["key"] for node in graph["nodes"]]
+    assert keys == ["US:F", *api.keys("/similar", **query, min_score=0.5, k=1000)]
+    close = {pair for pair in map(frozenset, combinations(keys, 2)) if pair_scores[pair] >= 0.5}
+    assert edges(graph) == close
+
+
+def test_the_gephi_file_holds_the_same_graph(api):
+    graph = api.ask("/graph")
+    opened = networkx.read_gexf(io.BytesIO(api.get("/graph?format=gexf").content))
+    assert set(map(frozenset, opened.edges)) == edges(graph)
+    assert opened.nodes["US:NA"]["label"] == "Bell & <Whistle>"
+    assert opened.nodes["JP:7751"]["sector"] == api.ask("/companies/7751")["sector"]
+
+
+def test_a_graph_past_the_limits_is_refused(api, monkeypatch):
+    monkeypatch.setattr(pairs, "MAX_EDGES", 1000)
+    assert "Raise `threshold`" in api.refusal("/graph", threshold=0)["detail"]
+    monkeypatch.setattr(pairs, "MAX_PAIRED_COMPANIES", 100)
+    assert "add a filter" in api.refusal("/graph")["detail"]
+
+
+@pytest.mark.parametrize(("k", "ticker"), [(20, None), (1000, None), (20, "US:F")])
+def test_mismatches_are_the_closest_pairs_of_a_market_in_two_sectors(api, pair_scores, k, ticker):
+    nodes = {node["key"]: node for node in api.ask("/graph", by="business")["nodes"]}
+    expected = [
+        score
+        for (a, b), score in pair_scores.items()
+        if nodes[a]["market"] == nodes[b]["market"] and nodes[a]["sector"] != nodes[b]["sector"]
+        if ticker in (None, a, b)
+    ]
+    query = {"ticker": ticker} if ticker else {}
+    results = api.ask("/mismatches", by="business", k=k, **query)["results"]
+    assert [row["score"] for row in results] == pytest.approx(sorted(expected)[::-1][:k], abs=2e-6)
+    assert all(row["company"]["sector"] != row["other"]["sector"] for row in results)
+
+
+def test_the_map_keeps_the_largest_and_says_how_many_there_are(api, exchange):
+    whole, part = api.ask("/map", market="JP"), api.ask("/map", market="JP", k=1)
+    assert part["total"] == len(whole["results"]) == 206
+    [toyota] = part["results"]
+    place = exchange.contents.coordinates[exchange.finder.row("7203")]
+    assert [toyota["x"], toyota["y"]] == pytest.approx(place, abs=1e-4)
