@@ -9,14 +9,15 @@ from app.metrics import Metrics
 from app.middleware.access import Access
 from app.middleware.envelope import Envelope
 from app.problems import install_problems
-from app.routes import health, queries
+from app.routes import funds, health, queries
 from app.routes.document import describe_problems
+from app.routes.page import add_page
 from app.service import Service
 from app.settings import Settings
 from app.swagger import add_swagger
 
 # Routes are tried in this order, so the busiest come first.
-_ROUTERS = (queries.router, health.router)
+_ROUTERS = (queries.router, health.router, funds.router)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -32,6 +33,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.service, app.state.metrics = service, Metrics(service)
     for router in _ROUTERS:
         app.router.routes += router.routes  # include_router would cost time on every request
+    add_page(app)
     add_swagger(app)
     install_problems(app)
     describe_problems(app)

@@ -1,0 +1,78 @@
+"""What the fund routes take."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from app.schemas.fields import Count, Name, Parameters, Weight
+from app.schemas.queries import Tabular, ThemeDefinition
+
+_MAX_INTEGER = 2**31 - 1  # PostgreSQL's
+_EXAMPLE: JsonValue = {"text": "semiconductors", "k": 20, "weighting": "score", "name_cap": 0.08}
+
+Cap = Annotated[float, Field(gt=0, le=1)]
+Version = Annotated[int, Field(ge=1, le=_MAX_INTEGER)]
+Seen = Annotated[Version, Field(description="The latest version that you saw. If stale: a 409.")]
+ExchangeRates = Annotated[
+    dict[Annotated[str, Field(pattern=r"^[^/\s]{1,10}/[^/\s]{1,10}$")], Weight],
+    Field(max_length=100, description='`{"USD/JPY": 150}` says that one dollar is 150 yen.'),
+]
+
+
+class FundDefinition(ThemeDefinition):
+    k: Count = Field(25, description="How many names to hold, seeds included.")
+    hold_seeds: bool = Field(True, description="Hold the seeds that pass the filters.")
+    weighting: Literal["equal", "score", "market_cap", "score_market_cap"] = "equal"
+    name_cap: Cap = Field(1, description="The most that one name may weigh: 0.05 is 5%.")
+    sector_cap: Cap = Field(1, description="The most that one sector may weigh.")
+    exchange_rates: ExchangeRates = Field(default_factory=dict)
+    buffer: float = Field(
+        0.2, ge=0, le=1, description="How far past the last place, as a share, a holding may slip."
+    )
+
+
+class FundPreview(Parameters):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"definition": _EXAMPLE}]})
+
+    definition: FundDefinition
+
+
+class NewFund(FundPreview):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"name": "Chip tools", "definition": _EXAMPLE}]}
+    )
+
+    name: Name
+
+
+class FundEdit(Parameters):
+    version: Seen
+    name: Name | None = Field(None, description="A new name.")
+    definition: FundDefinition | None = Field(None, description="A whole new definition.")
+
+
+class Rebalancing(Parameters):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"version": 1}]})
+
+    version: Seen
+    exchange_rates: ExchangeRates | None = Field(None, description="Replace the stored rates.")
+
+
+class RevisionOptions(Tabular):
+    release: Name | None = Field(
+        None, description="By default the live one for a rebalancing, the fund's own for an edit."
+    )
+    preview: bool = Field(False, description="Give the new version, but do not save it.")
+
+
+class FileOptions(Parameters):
+    format: Literal["json", "csv"] = Field("json", description="`csv` is a file for Excel.")
+
+
+class VersionOptions(FileOptions):
+    version: Version | None = Field(None, description="By default the latest.")
+
+
+class PageOptions(FileOptions):
+    k: Count = Field(100, description="How many to list, newest first.")
+    offset: int = Field(0, ge=0, le=_MAX_INTEGER, description="How many to skip.")

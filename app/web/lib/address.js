@@ -1,0 +1,48 @@
+// The page's state is its address: #/VIEW?PARAMETERS. A fragment is never sent to a server, so a
+// pasted description stays out of proxies' logs.
+import { useLayoutEffect, useState } from "./preact.js";
+
+const isGiven = (value) => value != null && value !== "";
+
+/** An array repeats its name, and what is empty is left out. */
+export function queryString(values) {
+  const pairs = Object.entries(values).flatMap(([name, value]) =>
+    [value]
+      .flat()
+      .filter(isGiven)
+      .map((one) => [name, one]),
+  );
+  return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
+}
+
+function read() {
+  const [path, ...query] = location.hash.slice(2).split("?");
+  return { view: path || "theme", params: new URLSearchParams(query.join("?")) };
+}
+
+export function useAddress() {
+  const [address, setAddress] = useState(read);
+  useLayoutEffect(() => {
+    const follow = () => setAddress(read());
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return address;
+}
+
+export const valuesOf = (params) =>
+  Object.fromEntries([...new Set(params.keys())].map((name) => [name, params.getAll(name)]));
+
+/** A chosen release follows the user from view to view. */
+export const link = (view, values = {}) =>
+  `#/${view}${queryString({ release: read().params.get("release"), ...values })}`;
+
+export function go(view, values) {
+  location.hash = link(view, values);
+}
+
+/** Each change is a step in the history, so Back undoes it. */
+export function update(changes) {
+  const { view, params } = read();
+  go(view, { ...valuesOf(params), ...changes });
+}

@@ -1,0 +1,45 @@
+// Calls to the public API. Paths are relative, so the page also works behind a proxy's prefix.
+import { queryString } from "./address.js";
+
+const KEY = "peermap-key";
+
+export class Problem extends Error {
+  constructor({ status, detail, suggestions, candidates }) {
+    super(detail);
+    this.status = status;
+    this.companies = suggestions ?? candidates ?? [];
+  }
+}
+
+/** Kept until the tab closes, and never in the address. */
+export const setKey = (key) => sessionStorage.setItem(KEY, key);
+export const getKey = () => sessionStorage.getItem(KEY);
+
+async function send({ path, query = {}, body, method = body ? "POST" : "GET" }, signal) {
+  const headers = { "Content-Type": "application/json" };
+  if (getKey()) headers.Authorization = `Bearer ${getKey()}`;
+  const options = { method, headers, signal, body: JSON.stringify(body) };
+  const response = await fetch(path + queryString(query), options).catch(() => {
+    throw new Problem({ detail: "The server cannot be reached." });
+  });
+  if (response.ok) return response;
+  const { status } = response;
+  const fromProxy = { status, detail: `The server answered with status ${status}.` };
+  throw new Problem(await response.json().catch(() => fromProxy));
+}
+
+/** A request is {path, query, body, method}. */
+export async function call(request, signal) {
+  const response = await send(request, signal);
+  return response.status === 204 ? null : response.json();
+}
+
+/** Save a request's list as CSV. A plain link could not carry the key. */
+export async function download(request) {
+  const response = await send({ ...request, query: { ...request.query, format: "csv" } });
+  const anchor = document.createElement("a");
+  anchor.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"))[1];
+  anchor.href = URL.createObjectURL(await response.blob());
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}

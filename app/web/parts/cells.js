@@ -1,0 +1,87 @@
+// The small pieces that tables and lists share.
+import { link } from "../lib/address.js";
+import { UNCLASSIFIED, decimal, percent } from "../lib/format.js";
+import { html } from "../lib/preact.js";
+import { useSectorColour } from "../lib/release.js";
+
+export const CompanyName = ({ company: { key, name, name_en }, children }) => html`
+  <div class="company">
+    <a href=${link("company", { ticker: key })}>${name}</a> ${children}
+    <small><span class="ticker">${key}</span> ${name_en !== name && name_en}</small>
+  </div>
+`;
+
+export const Dot = ({ sector }) =>
+  html`<i class="dot" style=${{ background: useSectorColour()(sector) }} />`;
+
+export const Classification = ({ company: { sector, industry } }) => html`
+  <div class="classification">
+    <${Dot} sector=${sector} />
+    <div>${sector ?? UNCLASSIFIED}<small>${industry !== sector && industry}</small></div>
+  </div>
+`;
+
+export const Meter = ({ share, colour }) => html`
+  <span class="meter">
+    <i style=${{ width: percent(Math.min(1, Math.max(0, share))), background: colour }} />
+  </span>
+`;
+
+export const Score = ({ score }) =>
+  html`<span class="score"><${Meter} share=${score} />${decimal(score)}</span>`;
+
+/** Rows are {label, share, text, colour}. A bar is full at `whole`. */
+export const Bars = ({ rows, whole = 1 }) => html`
+  <ul class="bars">
+    ${rows.map(
+      ({ label, share, text = percent(share), colour }) => html`
+        <li>
+          <span>${label}</span><b>${text}</b>
+          <${Meter} share=${share / whole} colour=${colour} />
+        </li>
+      `,
+    )}
+  </ul>
+`;
+
+/** A column is {title, cell: (row, position) => content, kind: CSS classes}. */
+export function Table({ columns, rows, detail }) {
+  const shown = columns.filter(Boolean);
+  const line = (row, i) => {
+    const opened = detail?.(row, i);
+    return html`
+      <tbody key=${row.key ?? i} class=${opened ? "opened" : ""}>
+        <tr>
+          ${shown.map(({ cell, kind }) => html`<td class=${kind}>${cell(row, i)}</td>`)}
+        </tr>
+        ${
+          opened &&
+          html`<tr>
+            <td class="detail" colspan=${shown.length}>${opened}</td>
+          </tr>`
+        }
+      </tbody>
+    `;
+  };
+  return html`
+    <table>
+      <thead>
+        <tr>
+          ${shown.map(({ title, kind }) => html`<th scope="col" class=${kind}>${title}</th>`)}
+        </tr>
+      </thead>
+      ${rows.map(line)}
+    </table>
+  `;
+}
+
+export const COLUMNS = {
+  position: { title: "#", kind: "position wide", cell: (_, i) => i + 1 },
+  company: { title: "Company", cell: (row) => html`<${CompanyName} company=${row} />` },
+  sector: {
+    title: "Sector",
+    kind: "wide",
+    cell: (row) => html`<${Classification} company=${row} />`,
+  },
+  score: { title: "Score", kind: "number", cell: (row) => html`<${Score} score=${row.score} />` },
+};

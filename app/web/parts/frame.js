@@ -1,0 +1,134 @@
+// What surrounds every view.
+import { go, link, update, valuesOf } from "../lib/address.js";
+import { count, moment } from "../lib/format.js";
+import { html, useEffect, useRef } from "../lib/preact.js";
+import { useOffer } from "../lib/release.js";
+import { useReply } from "../lib/requests.js";
+import { Select } from "./controls.js";
+import { CompanySearch } from "./search.js";
+
+const TABS = {
+  theme: "Theme builder",
+  funds: "Funds",
+  describe: "Describe",
+  map: "Map",
+  mismatches: "Mismatches",
+};
+
+export function Header({ view, params, currentList }) {
+  const offer = useOffer();
+  // A tab leads back to where it was left, so a look at the map loses no work.
+  const left = useRef({}).current;
+  const { release, ...state } = valuesOf(params);
+  left[view] = state;
+  const current = view === "fund" ? "funds" : view;
+  const tab = ([name, label]) => html`
+    <a
+      href=${link(name, name === "map" ? { show: currentList } : left[name])}
+      aria-current=${name === current ? "page" : null}
+      >${label}</a
+    >
+  `;
+  return html`
+    <header class="bar">
+      <button class="skip" onClick=${() => document.querySelector("main").focus()}>
+        Skip to content
+      </button>
+      <a class="brand" href=${link("theme")}><img src="assets/logo.svg" alt="" />Peermap</a>
+      <nav aria-label="Views">${Object.entries(TABS).map(tab)}</nav>
+      ${
+        offer &&
+        html`<${CompanySearch}
+          label="Find a company"
+          shortcut="/"
+          onPick=${(company) => go("company", { ticker: company.key })}
+        />`
+      }
+    </header>
+    ${
+      release &&
+      html`<p class="banner">
+        Answers are as of release ${release[0]}.${" "}
+        <button class="link" onClick=${() => update({ release: null })}>
+          Use the live release
+        </button>
+      </p>`
+    }
+  `;
+}
+
+export function Footer({ params }) {
+  const offer = useOffer();
+  const releases = useReply(offer && { path: "releases" }, { refresh: offer?.release }).data;
+  if (!releases) return null;
+  const options = releases.results.map(({ release, created }) =>
+    release === releases.release
+      ? ["", `${release} (live)`]
+      : [release, `${release} (${moment(created)})`],
+  );
+  return html`
+    <footer>
+      <${Select}
+        label="Release"
+        options=${options}
+        value=${params.get("release") === releases.release ? "" : params.get("release")}
+        onChange=${(release) => update({ release })}
+      />
+      <span>
+        ${count(offer.companies, "company", "companies")} in ${offer.markets.join(", ")}
+        ${offer.as_of && `, data as of ${offer.as_of}`}
+      </span>
+      <a href="docs">API reference</a>
+      <a href=${link("key")}>API key</a>
+    </footer>
+  `;
+}
+
+/** A view's heading, which also names the browser's tab. Its children are its actions. */
+export function Heading({ title, lead, children }) {
+  useEffect(() => void (document.title = `${title} · Peermap`), [title]);
+  return html`
+    <div class="heading">
+      <div>
+        <h1>${title}</h1>
+        <p>${lead}</p>
+      </div>
+      <div class="actions">${children}</div>
+    </div>
+  `;
+}
+
+export const Card = ({ title, actions, flush, children }) => html`
+  <section class="card ${flush ? "flush" : ""}">
+    <div class="card-head">
+      <h2>${title}</h2>
+      <div class="actions">${actions}</div>
+    </div>
+    ${children}
+  </section>
+`;
+
+export const Figures = ({ figures }) => html`
+  <dl class="figures">
+    ${Object.entries(figures).map(
+      ([name, value]) =>
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>
+`;
+
+/** Facts are [name, value] pairs. One with no value is left out. */
+export const Facts = ({ facts }) => html`
+  <dl class="facts">
+    ${facts
+      .filter(([, value]) => value)
+      .map(
+        ([name, value]) =>
+          html`<dt>${name}</dt>
+            <dd>${value}</dd>`,
+      )}
+  </dl>
+`;

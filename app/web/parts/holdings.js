@@ -1,0 +1,66 @@
+// A portfolio's holdings and sector mix, in the theme builder and in a saved fund.
+import { UNCLASSIFIED, percent } from "../lib/format.js";
+import { html } from "../lib/preact.js";
+import { useAsCurrentList, useSectorColour } from "../lib/release.js";
+import { COLUMNS, CompanyName, Dot, Table } from "./cells.js";
+
+const BADGES = { seed: "Seed", buffer: "Kept by the buffer" };
+
+export function Holdings({ holdings, weighted = true, actions }) {
+  useAsCurrentList(holdings);
+  const names = new Map(holdings.map(({ key, name }) => [key, name]));
+  const several = new Set(holdings.map((holding) => holding.nearest_seed).filter(Boolean)).size > 1;
+  const nearest = (key) => (key === "text" ? "the words" : (names.get(key) ?? key));
+  const company = (holding) => html`
+    <${CompanyName} company=${holding}>
+      ${BADGES[holding.reason] && html`<span class="badge">${BADGES[holding.reason]}</span>`}
+    <//>
+    <p class="sentence" title=${holding.sentence}>
+      ${several && holding.nearest_seed && html`<b>Near ${nearest(holding.nearest_seed)}. </b>`}
+      ${holding.sentence}
+    </p>
+  `;
+  const { position, sector, score } = COLUMNS;
+  return html`<${Table}
+    rows=${holdings}
+    columns=${[
+      position,
+      { title: "Company and reason", kind: "main", cell: company },
+      sector,
+      { ...score, kind: "number wide", cell: (row) => row.score !== null && score.cell(row) },
+      {
+        title: "Weight",
+        kind: "number strong",
+        cell: (row) => (weighted ? percent(row.weight, 2) : "–"),
+      },
+      actions && { title: "Steer", kind: "number", cell: actions },
+    ]}
+  />`;
+}
+
+export function SectorMix({ sectors }) {
+  const colourOf = useSectorColour();
+  const slice = ({ sector, weight }) =>
+    html`<i style=${{ width: percent(weight, 3), background: colourOf(sector) }} />`;
+  const entry = ({ sector, weight }) => html`
+    <li><${Dot} sector=${sector} /> ${sector ?? UNCLASSIFIED} <b>${percent(weight)}</b></li>
+  `;
+  return html`
+    <div class="mix">
+      <div aria-hidden="true">${sectors.map(slice)}</div>
+      <ul class="key" aria-label="Sector mix">
+        ${sectors.map(entry)}
+      </ul>
+    </div>
+  `;
+}
+
+export function figuresOf({ holdings, sectors }) {
+  const weights = holdings.map((holding) => holding.weight);
+  return {
+    Holdings: holdings.length,
+    Sectors: sectors.length,
+    "Largest weight": percent(Math.max(...weights), 2),
+    "Effective names": (1 / weights.reduce((sum, weight) => sum + weight ** 2, 0)).toFixed(1),
+  };
+}

@@ -1,0 +1,93 @@
+// The words and companies that a theme starts from, and those that it keeps away from.
+import { update } from "../lib/address.js";
+import { html } from "../lib/preact.js";
+import { useOffer } from "../lib/release.js";
+import { useReply } from "../lib/requests.js";
+import { Chip, Input, Select } from "../parts/controls.js";
+import { Card } from "../parts/frame.js";
+import { lensOptions } from "../parts/lenses.js";
+import { CompanySearch } from "../parts/search.js";
+import { DEFAULT_SIZE, assign } from "./definition.js";
+
+export function Steering({ definition, oddSeeds = [] }) {
+  const { release, lenses, text_lenses } = useOffer();
+  const {
+    text,
+    by = "overall",
+    k = DEFAULT_SIZE,
+    seed = [],
+    avoid = [],
+    exclude = [],
+  } = definition;
+  const lines = [...seed, ...avoid, ...exclude];
+  const found = useReply(lines.length && { path: "companies/resolve", body: { lines, release } });
+  const nameOf = (key) =>
+    found.data?.results.find(({ line }) => line === key)?.company?.name ?? key;
+  const chips = (keys, tone) => html`
+    <div class="chips">
+      ${keys.map(
+        (key) =>
+          html`<${Chip}
+            text=${nameOf(key)}
+            tone=${oddSeeds.includes(key) ? "warning" : tone}
+            onRemove=${() => assign(definition, key, null)}
+          />`,
+      )}
+    </div>
+  `;
+  const rejected = (title, keys) =>
+    keys.length > 0 && html`<div class="field"><span>${title}</span>${chips(keys, "")}</div>`;
+  const odd = oddSeeds.map((key) => (key === "text" ? "the words" : nameOf(key)));
+  return html`
+    <${Card} title="Theme">
+      <div class="stack">
+        ${
+          text_lenses.length > 0 &&
+          html`<${Input}
+            label="In words"
+            placeholder="Type a phrase and press Enter"
+            value=${text}
+            onChange=${(text) => update({ text })}
+          />`
+        }
+        <div class="field">
+          <span>Seeds</span>
+          <${CompanySearch}
+            label="Add a seed"
+            onPick=${({ key }) => assign(definition, key, "seed")}
+          />
+          ${chips(seed, "accent")}
+        </div>
+        ${
+          odd.length > 0 &&
+          html`<p class="notice">Little in common with the rest: ${odd.join(", ")}.</p>`
+        }
+        ${rejected("Rejected", exclude)} ${rejected("Avoided, with their like", avoid)}
+        <div class="pair">
+          <${Select}
+            label="Lens"
+            options=${lensOptions(text ? text_lenses : lenses)}
+            value=${by}
+            onChange=${(by) => update({ by })}
+          />
+          <${Input}
+            label="Names"
+            type="number"
+            min="1"
+            max="1000"
+            value=${k}
+            onChange=${(k) => update({ k })}
+          />
+        </div>
+        ${seed.length > 0 && html`<${HoldSeeds} held=${definition.hold_seeds !== "false"} />`}
+      </div>
+    <//>
+  `;
+}
+
+const HoldSeeds = ({ held }) => html`
+  <label class="check">
+    <input type="checkbox" checked=${held} onChange=${() => update({ hold_seeds: !held })} />
+    Hold the seeds too
+  </label>
+`;

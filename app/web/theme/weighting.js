@@ -1,0 +1,65 @@
+import { update } from "../lib/address.js";
+import { html } from "../lib/preact.js";
+import { Input, Select } from "../parts/controls.js";
+import { Card } from "../parts/frame.js";
+import { ratesInAddress } from "./definition.js";
+
+export const WEIGHTINGS = {
+  equal: "Equal",
+  score: "Score",
+  market_cap: "Market cap",
+  score_market_cap: "Score × market cap",
+};
+
+/** Without the digits that multiplying by 100 invents. */
+const tidy = (number) => Number(number.toPrecision(12));
+
+export function Weighting({ definition, holdings = [] }) {
+  const { weighting = "equal", exchange_rates: rates } = definition;
+  const cap = (label, name) =>
+    html`<${Input}
+      label=${label}
+      type="number"
+      min="0.01"
+      max="100"
+      step="any"
+      placeholder="None"
+      value=${definition[name] < 1 ? tidy(100 * definition[name]) : ""}
+      onChange=${(percent) => update({ [name]: percent && tidy(percent / 100) })}
+    />`;
+  const rate = (pair) =>
+    html`<${Input}
+      label=${pair.split("/").reverse().join(" for one ")}
+      type="number"
+      min="0"
+      step="any"
+      value=${rates[pair]}
+      onChange=${(value) => update({ rate: ratesInAddress({ ...rates, [pair]: value }) })}
+    />`;
+  return html`
+    <${Card} title="Weights">
+      <div class="stack">
+        <${Select}
+          label="Weight by"
+          options=${Object.entries(WEIGHTINGS)}
+          value=${weighting}
+          onChange=${(weighting) => update({ weighting })}
+        />
+        <div class="pair">
+          ${cap("Name cap, %", "name_cap")} ${cap("Sector cap, %", "sector_cap")}
+          ${weighting.endsWith("market_cap") && pairsFor(holdings, rates).map(rate)}
+        </div>
+      </div>
+    <//>
+  `;
+}
+
+/** The pairs that are set, and one for each currency that is in none of them. */
+function pairsFor(holdings, rates) {
+  const pairs = Object.keys(rates);
+  const priced = pairs.flatMap((pair) => pair.split("/"));
+  const currencies = [...new Set(holdings.map(({ currency }) => currency).filter(Boolean))];
+  const base = priced[0] ?? (currencies.includes("USD") ? "USD" : currencies[0]);
+  const unpriced = currencies.filter((currency) => ![base, ...priced].includes(currency));
+  return [...pairs, ...unpriced.map((currency) => `${base}/${currency}`)];
+}
