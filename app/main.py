@@ -1,6 +1,5 @@
 """The application."""
 
-import gc
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -14,6 +13,7 @@ from app.routes.document import describe_problems
 from app.routes.page import add_page
 from app.service import Service
 from app.settings import Settings
+from app.startup import lighten_process
 from app.swagger import add_swagger
 
 # Routes are tried in this order, so the busiest come first.
@@ -45,5 +45,5 @@ def create_app(settings: Settings) -> FastAPI:
 def app_from_environment() -> FastAPI:
     """What each worker of `peermap serve` runs."""
     app = create_app(Settings.load())
-    gc.freeze()  # so that no collection stalls a search by walking every imported module
+    lighten_process()
     return app

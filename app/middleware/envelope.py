@@ -65,7 +65,7 @@ class Envelope:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         # The route's pattern and never the address, which may hold a key or a client's holdings.
-        route = getattr(scope.get("route"), "path", "other")
+        route = getattr(scope.get("route"), "path_format", "other")
         method = scope["method"] if scope["method"] in _METHODS else "other"
         self._metrics.requests(method, route, status).observe(seconds)
         caller = scope.get("user")

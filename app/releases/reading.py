@@ -18,11 +18,13 @@ from pathlib import Path
 from queue import SimpleQueue
 from traceback import format_exc
 
+from app.startup import lighten_process
 from models.errors import PeermapError
 from models.reader import Reading
 from models.release import Release
 
-LANES = os.cpu_count() or 1  # each is a pipe with a thread at either end, and reads one text
+# One for each core. A lane is a pipe with a thread at either end, and reads one text at a time.
+LANES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _NICENESS = 10
 
 
@@ -85,7 +87,7 @@ def _main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     os.nice(_NICENESS)
-    gc.freeze()
+    lighten_process()
     with ThreadPoolExecutor(len(sys.argv)) as threads:
         for descriptor in sys.argv[1:]:
             threads.submit(_answer, Connection(int(descriptor)))  # ends with an EOFError

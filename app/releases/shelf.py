@@ -60,5 +60,6 @@ class Shelf:
             log.info("Release %s is live.", wanted)
 
     async def _open(self, release_id: str) -> Catalog:
-        gc.collect()  # a release has cycles, so those that were dropped would pile up
+        if self.live:
+            gc.collect()  # a release has cycles, so those that were dropped would pile up
         return await asyncio.to_thread(self._store.open, release_id)

@@ -80,7 +80,9 @@ class Store:
             raise UnknownReleaseError(release_id)
         try:
             release = Catalog(self.root / release_id)
-        except OSError as error:
+        except ReleaseError:
+            raise
+        except Exception as error:  # each file has its own library, and each library its errors
             raise ReleaseError(f"Release {release_id} cannot be read: {error}") from error
         if release.id != release_id:
             raise ReleaseError(f"The folder {release_id} holds release {release.id}. Rename it.")
@@ -133,7 +135,7 @@ class Store:
         _sync(self.root, self.root.parent)
 
     def activate(self, release_id: str) -> None:
-        if self._is_recorded(release_id):
+        if self.holds(release_id) and self._is_recorded(release_id):
             self._go_live(self.open(release_id), record=False)
         else:
             with self.exclusive():

@@ -119,4 +119,4 @@ def ticker(release, newer_release_folder):
 @pytest.fixture
 def fund(ticker):
     """The body of a request that saves a fund."""
-    return {"name": "A fund", "theme": {"seed": [ticker]}}
+    return {"name": "A fund", "definition": {"seed": [ticker]}}

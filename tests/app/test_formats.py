@@ -23,7 +23,7 @@ def answers(client, ticker):
     def scores(reply):
         return {row["key"]: row["score"] for row in reply.raise_for_status().json()["results"]}
 
-    [fund] = client.get("/funds").json()["funds"]
+    [fund] = client.get("/funds").json()["results"]
     holdings = client.get(f"/funds/{fund['id']}").json()["holdings"]
     return {
         "peers": scores(client.get("/similar", params={"ticker": ticker})),

@@ -34,7 +34,8 @@ def test_workers_share_a_release_sum_their_metrics_and_log_no_secret(
     family = psutil.Process(server.process.pid).children(recursive=True)
     mapped = [mapping.path for process in family for mapping in process.memory_maps()]
     assert mapped.count(str(store.root / old_id / "vectors.npy")) >= 2
-    assert not {"torch", "pandas"} & {part for path in mapped for part in Path(path).parts}
+    unwanted = {"torch", "pandas", ".onnxruntime"}  # the last holds ONNX Runtime's telemetry
+    assert not unwanted & {part for path in mapped for part in Path(path).parts}
 
     store.activate(new_id)
     wait_until(lambda: server.log.read_text().count(f"Release {new_id} is live") == 2)

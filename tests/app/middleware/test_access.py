@@ -54,7 +54,7 @@ def test_a_read_key_asks_anything_and_changes_nothing(store, connect, fund):
     client = connect()
     assert client.post("/funds", json=fund, headers=reader).status_code == 403
     path = f"/funds/{client.post('/funds', json=fund, headers=writer).json()['id']}"
-    assert client.delete(path, headers=reader).status_code == 403
+    assert client.delete(f"{path}?version=1", headers=reader).status_code == 403
     assert client.get(path, headers=reader).status_code == 200
     assert client.post("/embed", json={"texts": ["A bank."]}, headers=reader).status_code == 200
 
