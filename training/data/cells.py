@@ -41,6 +41,8 @@ def cell_text(value: object) -> str:
 
 def by_value(cells: pd.Series, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
     """Convert each distinct value once. `convert` gets them indexed by their first rows."""
+    if cells.dtype == object:  # Parquet's lists have no hash
+        cells = to_text(cells)
     codes, _ = pd.factorize(cells, use_na_sentinel=False)
     distinct = cells[np.diff(np.maximum.accumulate(codes), prepend=-1) > 0]  # codes count up
     return pd.Series(convert(distinct).array.take(codes), index=cells.index)

@@ -1,9 +1,9 @@
 """Rows from several files and dates become one row a listing."""
 
-import math
 from collections.abc import Sequence
 
-import ftfy
+import ftfy.fixes
+import numpy as np
 import pandas as pd
 
 from models.errors import DataError
@@ -32,7 +32,7 @@ def combine_companies(
     if rows.empty:
         files = ", ".join(str(table.path) for table in parts)
         raise DataError(f"No company is left to train on in {files}. " + " ".join(notes.lines))
-    _fill_defaults(rows, notes)
+    _clean_cells(rows, notes)
     rows = unify_labels(rows, notes)
     languages = sorted(filter(DESCRIPTION.fullmatch, rows.columns))
     descriptions = _descriptions(rows, languages, notes)
@@ -41,13 +41,13 @@ def combine_companies(
     return rows[[*_KNOWN, *(name for name in others if rows[name].count())]], descriptions
 
 
-def _fill_defaults(rows: pd.DataFrame, notes: Notes) -> None:
+def _clean_cells(rows: pd.DataFrame, notes: Notes) -> None:
     notes.add("companies", "used the ticker for an empty name", rows["ticker"][rows["name"].isna()])
-    rows["name"] = rows["name"].fillna(rows["ticker"])
+    rows["name"] = _repair(rows["name"].fillna(rows["ticker"]), "names", rows["ticker"], notes)
     rows["active"] = rows["active"] != "false"
     rows["split"] = rows["split"].str.lower()
     for column in _NUMBERS:
-        wrong = (rows[column] <= 0) | (rows[column] == math.inf)
+        wrong = (rows[column] <= 0) | (rows[column] == np.inf)
         notes.add("companies", f"left out a {column} that is not positive", rows["ticker"][wrong])
         rows[column] = rows[column].mask(wrong)
 
@@ -113,8 +113,8 @@ def _combine_folders(parts: dict[Table, pd.DataFrame]) -> pd.DataFrame:
     rows = pd.concat(part.assign(_file=str(table.path)) for table, part in parts.items())
     shared = rows[rows.index.duplicated(keep=False)]
     versions = shared.drop(columns=["_file", "ticker"]).groupby("key").nunique()
-    if len(clashes := versions.melt(ignore_index=False, var_name="column").query("value > 1")):
-        key, column = clashes.index[0], clashes["column"].iloc[0]
+    if len(clashes := np.argwhere(versions > 1)):
+        key, column = versions.index[int(clashes[0, 0])], versions.columns[int(clashes[0, 1])]
         files = " and ".join(shared["_file"][shared.index == key])
         raise DataError(
             f"{key} is in {files}, with another {column}. Train on these "
@@ -123,11 +123,16 @@ def _combine_folders(parts: dict[Table, pd.DataFrame]) -> pd.DataFrame:
     return rows.groupby("key").first()
 
 
+def _repair(texts: pd.Series, what: str, tickers: pd.Series, notes: Notes) -> pd.Series:
+    repaired = texts.map(ftfy.fix_encoding).map(ftfy.fixes.unescape_html).astype("str")
+    changed = tickers[texts.index[repaired != texts]]
+    notes.add("companies", f"repaired mojibake or HTML escapes in {what}", changed)
+    return repaired
+
+
 def _descriptions(rows: pd.DataFrame, languages: list[str], notes: Notes) -> pd.DataFrame:
     texts = rows[languages].melt(value_name="text", ignore_index=False)["text"].dropna()
     texts = texts.astype("str").sort_index(kind="stable")
-    repaired = texts.map(ftfy.fix_encoding).astype("str")
-    changed = rows["ticker"][texts.index[repaired != texts]]
-    notes.add("companies", "repaired mojibake in descriptions", changed)
+    repaired = _repair(texts, "descriptions", rows["ticker"], notes)
     descriptions = repaired.rename_axis("company").reset_index().astype({"company": "int64"})
     return descriptions.drop_duplicates(ignore_index=True)

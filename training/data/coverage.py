@@ -6,6 +6,9 @@ from models.errors import DataError
 from models.lenses import LENSES, missing_for, views_allowed
 from training.dataset import Dataset
 
+_LABELS = ["sector", "industry"]
+_MIN_RETURNS = 3
+
 
 def coverage(dataset: Dataset) -> pd.DataFrame:
     """A row a company, and a boolean column for each kind of evidence."""
@@ -14,7 +17,7 @@ def coverage(dataset: Dataset) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "description": rows.isin(dataset.descriptions["company"]),
-            "labels": companies[["sector", "industry"]].notna().any(axis=1),
+            "labels": companies[_LABELS].notna().any(axis=1),
             "prices": rows.isin([row for closes in dataset.prices.values() for row in closes]),
             "mentions": rows.isin(dataset.mentions["company"]),
             "edges": rows.isin(dataset.edges["source"]) | rows.isin(dataset.edges["target"]),
@@ -25,12 +28,15 @@ def coverage(dataset: Dataset) -> pd.DataFrame:
 
 
 def market_views(dataset: Dataset) -> dict[str, set[str]]:
-    """News counts for every market: whom it names is found only in training."""
-    present = coverage(dataset).groupby(dataset.companies["market"]).any()
-    news = ["news"] if len(dataset.news) else []
-    return {
-        str(market): views_allowed([*has.index[has], *news]) for market, has in present.iterrows()
-    }
+    """News counts for every market: only training reads all of it to find whom it names."""
+    has, views = coverage(dataset), {}
+    for market, companies in dataset.companies.groupby("market"):
+        tables = has.loc[companies.index].any()
+        tables["labels"] = len(companies[_LABELS].dropna(how="all").drop_duplicates()) > 1
+        tables["prices"] = len(dataset.prices.get(str(market), ())) > _MIN_RETURNS
+        tables["news"] = len(dataset.news) > 0
+        views[str(market)] = views_allowed(list(tables.index[tables]))
+    return views
 
 
 def require_evidence(dataset: Dataset) -> None:
@@ -39,6 +45,6 @@ def require_evidence(dataset: Dataset) -> None:
         raise DataError("Peers need at least two companies. Add more rows to companies.")
     if all(missing_for(lens, views) for views in market_views(dataset).values() for lens in LENSES):
         raise DataError(
-            "The companies have no description, sector, industry, prices, mentions or news, so "
-            "there is nothing to compare them by. Add one of these, or run `peermap fetch`."
+            "The companies have no descriptions, differing labels, price history, mentions or "
+            "news, so there is nothing to compare them by. Add one, or run `peermap fetch`."
         )

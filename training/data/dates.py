@@ -13,6 +13,7 @@ _ERA = re.compile(r"^(令和|平成|R|H)\s?(\d{1,2}|元)")
 _YEAR_BEFORE_ERA = {"令和": 2018, "R": 2018, "平成": 1988, "H": 1988}
 _CERTAIN = ["%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y", "%d/%b/%y", "%Y/%b/%d"]
 _UNCERTAIN = ["%m/%d/%Y", "%d/%m/%Y", "%m/%d/%y", "%d/%m/%y", "%y/%m/%d"]
+_MAX_LENGTH = 60
 _DAYS: Final = "datetime64[s]"
 
 
@@ -23,7 +24,7 @@ def to_dates(cells: pd.Series) -> pd.Series:
 
 
 def _day_part(cells: pd.Series) -> pd.Series:
-    text = without_blanks(to_text(cells)).str.normalize("NFKC")
+    text = without_blanks(to_text(cells)).str.slice(0, _MAX_LENGTH).str.normalize("NFKC")
     return text.str.replace(_TIME, "", regex=True).str.replace(_WEEKDAY, "", regex=True)
 
 

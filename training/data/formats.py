@@ -104,8 +104,8 @@ def _sheet_rows(book: CalamineWorkbook, name: str) -> list[list[str]]:
 
 def _frame(records: Iterator[list[str]], header: Header, path: Path) -> pd.DataFrame:
     """Cells go into Arrow a few at a time: as Python strings they take five times the room."""
-    width, first = len(header.names), header.rows + 1
-    batches = _batches(islice(records, header.rows, None), width, path, first)
+    width = len(header.names)
+    batches = _batches(islice(records, header.rows, None), header, path)
     columns: list[list[pa.Array]] = [[] for _ in range(width)]
     while block := list(islice(batches, _BATCHES_AT_ONCE)):
         cells = pa.concat_arrays(block)
@@ -113,12 +113,15 @@ def _frame(records: Iterator[list[str]], header: Header, path: Path) -> pd.DataF
             column.append(cells.take(np.arange(start, len(cells), width)))
     arrays = [pa.chunked_array(column, pa.large_string()) for column in columns]
     frame: pd.DataFrame = pa.table(arrays, names=list(map(str, range(width)))).to_pandas()
-    return _labelled(frame, header.names, first)
+    return _labelled(frame, header.names, header.rows + 1)
 
 
-def _batches(records: Iterator[list[str]], width: int, path: Path, row: int) -> Iterator[pa.Array]:
+def _batches(records: Iterator[list[str]], header: Header, path: Path) -> Iterator[pa.Array]:
     """Whole rows' cells, one row after another."""
+    width, row = len(header.names), header.rows + 1
     while batch := list(islice(records, _CELLS_IN_BATCH // width + 1)):
+        if header.cells in batch:  # files that were joined end to end
+            batch = [[] if cells == header.cells else cells for cells in batch]
         if set(map(len, batch)) != {width}:
             batch = [_fit(cells, width, path, n) for n, cells in enumerate(batch, row)]
         yield pa.array(list(chain.from_iterable(batch)), pa.large_string())

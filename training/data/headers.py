@@ -13,6 +13,7 @@ HEADER_ROWS = 30
 
 class Header(NamedTuple):
     names: list[str]
+    cells: list[str]  # as written
     rows: int  # how many come before the data
 
 
@@ -35,31 +36,42 @@ def missing_columns(path: Path, table: str, found: Sequence[str]) -> DataError:
     )
 
 
-def _header(rows: list[list[str]], table: str) -> Header | None:
+def _header(top: list[list[str]], table: str) -> Header | None:
     is_prices = table.endswith("prices")
-    for row, (cells, below) in enumerate(zip(rows, [*rows[1:], []], strict=False), 1):
-        corner = {cell.strip().lower() for cell in cells[:1] + below[:1]}
-        if is_prices and corner == {"price", "ticker"} and len(cells) == len(below):
-            names = ["date", *flatten_download(cells[1:], below[1:], table=table)]
-            labels = rows[row + 1 : row + 2]  # `Date` has a row to itself
-            return Header(names, row + 1 + sum(not any(cells[1:]) for cells in labels))
+    numbers = [row for row, cells in enumerate(top, 1) if any(cells)]
+    rows = [top[row - 1] for row in numbers]
+    for n, cells in enumerate(rows):
+        below = rows[n + 1 :]
+        if is_prices and _is_download(cells, below):
+            names = ["date", *flatten_download(cells[1:], below[0][1:], table=table)]
+            date_row = len(below) > 1 and not any(below[1][1:])  # `Date` has a row to itself
+            return Header(names, cells, numbers[n + 1 + date_row])
         names = column_names(cells, table)
-        if is_prices and "date" not in names and names[:1] == [""] and all(names[1:]):
+        if is_prices and "date" not in names and not names[0] and all(names[1:]):
             names[0] = "date"  # pandas leaves its index unnamed
-        if set(REQUIRED[table]) <= set(names) and not (is_prices and _is_title(names, rows[row:])):
-            return Header(names, row)
+        if set(REQUIRED[table]) <= set(names) and not (is_prices and _is_title(names, below)):
+            return Header(names, cells, numbers[n])
     return None
+
+
+def _is_download(cells: list[str], below: list[list[str]]) -> bool:
+    corner = {row[0].strip().lower() for row in [cells, *below[:1]]}
+    return corner == {"price", "ticker"} and len(cells) == len(below[0])
 
 
 def _is_title(names: list[str], below: list[list[str]]) -> bool:
     """`Date,2024-03-01` above a wider table."""
-    filled = sum(map(bool, names))
-    return filled < 2 or (filled == 2 and any(sum(map(bool, row)) > 2 for row in below))
+    *others, last = (n for n, name in enumerate(names) if name)
+    return not others or (len(others) == 1 and any(any(row[last + 1 :]) for row in below))
+
+
+def _or_left(left: str, cell: str) -> str:
+    return cell or left
 
 
 def flatten_download(upper: Sequence[str], lower: Sequence[str], *, table: str) -> list[str]:
     """yfinance heads a column with a field and a ticker, in either order. Keep the closes."""
-    upper = list(accumulate(upper, lambda left, cell: cell or left))  # Excel merges its repeats
+    upper = list(accumulate(upper, _or_left))  # Excel merges its repeats
     fields, tickers = (upper, lower) if "close" in column_names(upper, table) else (lower, upper)
     names = column_names(fields, table)
     return [

@@ -13,9 +13,11 @@ from training.data.table import Table
 
 UNKNOWN_MARKET = "XX"
 _US_CODE = re.compile(r"[A-Z]{1,5}([-./ ][A-Z]{1,4})?")
+_OTHER_SEGMENTS = r"(?i)^ETF|ファンド|出資証券|PRO ?Market|Venture ?Funds|Equity ?Contribution"
 # By column, what marks a fund, a preferred share or a shell.
 _NOT_COMPANIES = {
-    "segment": r"(?i)^ETF|ファンド|出資証券|PRO Market|Venture Funds|Equity Contribution",
+    "segment": _OTHER_SEGMENTS,
+    "market": _OTHER_SEGMENTS,
     "industry": r"(?i)^(?:shell compan|blank check|exchange.traded fund|closed.end fund)",
     "name": r"\bET[FN]s?\b|上場投信|投資法人|優先株式|種類株式|優先出資証券"
     r"|(?i:\b(?:pfd|preferred (?:stock|shares?|series)|warrants?$))",

@@ -11,8 +11,10 @@ from training.data.labels import near_duplicates
 from training.data.notes import Notes
 from training.data.returns import JUMP, find_jumps
 from training.dataset import Dataset
+from training.graph.mentions import extract_mentions
 
 _JUMPS_SHOWN = 10
+_NEWS_SAMPLE = 2000
 
 
 def report(folders: Sequence[Path], dataset: Dataset) -> str:
@@ -53,11 +55,22 @@ def _coverage(dataset: Dataset) -> Iterator[str]:
                 days = dataset.prices[str(market)].index
                 line += f"  {len(days):,} days, {days[0]:%Y-%m-%d} to {days[-1]:%Y-%m-%d}"
             yield line
+    if len(dataset.news):
+        yield _news(dataset)
     notes = Notes()
     bare = ~has[["description", "labels", "prices", "mentions"]].any(axis=1)
     what = "no description, label, price or mention"
     notes.add("companies", what, dataset.companies["ticker"][bare])
     yield from notes.lines
+
+
+def _news(dataset: Dataset) -> str:
+    sample = dataset.news[:: len(dataset.news) // _NEWS_SAMPLE + 1]
+    mentions = extract_mentions(sample, dataset.companies)
+    return (
+        f"news: of {len(sample):,} texts sampled, {mentions['article'].nunique():,} name a "
+        f"company; {mentions['company'].nunique():,} companies are named"
+    )
 
 
 def _lenses(dataset: Dataset) -> Iterator[str]:

@@ -7,7 +7,9 @@ B,Beta,Semiconductors,Makes wafers.
 C,Gamma,Semicondcutors,
 D,Delta,,
 """
-PRICES = "date,A,B,GONE\n2024-01-04,100,10,1\n2024-01-05,25,11,1\n"
+PRICES = (
+    "date,A,B,GONE\n2024-01-04,100,10,1\n2024-01-05,25,11,1\n2024-01-08,26,9,1\n2024-01-09,27,9,1\n"
+)
 
 
 def check(folder, *options, **tables):
@@ -37,6 +39,11 @@ def test_check_reports_with_no_model_library(tmp_path):
         "themes.csv has no column theme",
     ]:
         assert finding in report
+
+
+def test_check_samples_the_news(tmp_path):
+    result = check(tmp_path, companies=COMPANIES, news="text\nAlpha ( A.N ) rose.\nIt rained.\n")
+    assert "of 2 texts sampled, 1 name a company" in result.stdout
 
 
 def test_check_fails_where_training_would(tmp_path):

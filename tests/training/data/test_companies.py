@@ -92,6 +92,11 @@ def test_descriptions_are_repaired_and_the_main_one_leads(read):
     assert cells(dataset, "ticker", "description_source") == [["A", "web"], ["B", ""]]
 
 
+def test_names_lose_their_html_escapes(read):
+    dataset = read(companies="ticker,name\nMCD,McDonald&#39;s\nT,AT&T\n")
+    assert cells(dataset, "name") == [["McDonald's"], ["AT&T"]]
+
+
 def test_the_user_s_cells_win_and_fetched_ones_fill_the_rest(read):
     fetched = "ticker,name,description,date\n7203,T,Old.,2020-06-01\n7203,T,New.,2023-06-01\n"
     dataset = read(

@@ -19,6 +19,7 @@ FORMS = {
     "Price,Close,Adj Close,Close,Adj Close\nDate,,,,\n"
     "2024-01-04,1,2500,1,10\n2024-01-05,1,2600,1,11\n",
     "unnamed index": WIDE.removeprefix("date"),
+    "two files joined": WIDE + WIDE,
     "a row a company": "date,130A,7203\n2024-01-04,10,\n2024-01-04,,2500\n2024-01-05,11,2600\n",
 }
 
