@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from app.schemas.replies import Company
 from models.errors import QueryError
 
-_MAX_NAMED = 25
+_EXAMPLES = 3
 
 
 def comparable_caps(companies: Sequence[Company], rates: Mapping[str, float]) -> list[float]:
@@ -13,16 +13,16 @@ def comparable_caps(companies: Sequence[Company], rates: Mapping[str, float]) ->
     caps = [company["market_cap"] or 0 for company in companies]
     if lacking := [c for c, cap in zip(companies, caps, strict=True) if not cap > 0]:
         raise QueryError(
-            f"There is no market cap for {named(lacking)}. Weight equally or by score, exclude "
-            "them, or give them a `market_cap` in `companies` and train again."
+            f"There is no market cap for {named(lacking, companies)}. Weight equally or by score, "
+            "exclude them, or give them a `market_cap` in `companies` and train again."
         )
     # Where no currency is given, a market is taken to have one of its own.
     if len({company["currency"] or company["market"] for company in companies}) == 1:
         return caps
     if lacking := [company for company in companies if not company["currency"]]:
         raise QueryError(
-            f"The names are of several markets, and there is no currency for {named(lacking)}. "
-            "Keep to one `market`, or give them a `currency` in `companies` and train again."
+            f"There is no currency for {named(lacking, companies)}, so the market caps may not "
+            "compare. Keep to one `market`, or add `currency` to `companies` and train again."
         )
     currencies = [str(company["currency"]) for company in companies]
     worth = _worth_in(currencies[0], rates)
@@ -35,10 +35,11 @@ def comparable_caps(companies: Sequence[Company], rates: Mapping[str, float]) ->
     return [cap * worth[currency] for cap, currency in zip(caps, currencies, strict=True)]
 
 
-def named(companies: Sequence[Company]) -> str:
-    listed = ", ".join(f"{c['key']} ({c['name']})" for c in companies[:_MAX_NAMED])
-    more = len(companies) - _MAX_NAMED
-    return f"{listed} and {more} more" if more > 0 else listed
+def named(some: Sequence[Company], holdings: Sequence[Company]) -> str:
+    """Each by name, so that they can be excluded, unless that would be all the holdings."""
+    shown = some[:_EXAMPLES] if len(some) == len(holdings) else some
+    listed = ", ".join(f"{company['key']} ({company['name']})" for company in shown)
+    return listed if len(shown) == len(some) else f"any of the {len(some)} names, such as {listed}"
 
 
 def _worth_in(base: str, rates: Mapping[str, float]) -> dict[str, float]:

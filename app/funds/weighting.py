@@ -36,7 +36,7 @@ def _scores(holdings: Sequence[Holding]) -> list[float]:
     best = max((h["score"] for h in holdings if h["score"] is not None), default=1)
     if unfit := [h for h in holdings if h["score"] is not None and h["score"] <= 0]:
         raise QueryError(
-            f"A weight by score needs a score above zero, unlike that of {named(unfit)}. "
+            f"There is no score above zero to weight by for {named(unfit, holdings)}. "
             "Hold fewer names, or set a `min_score` above zero."
         )
     return [holding["score"] or best for holding in holdings]

@@ -1,6 +1,6 @@
 // ECharts on a canvas. The library is large, so it loads with the first chart.
 import { UNCLASSIFIED } from "../lib/format.js";
-import { html, render, useEffect, useRef, useState } from "../lib/preact.js";
+import { html, render, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { Failure, Loading } from "../parts/states.js";
 
 export const INK = "#14213a";
@@ -15,8 +15,8 @@ function tooltip({ data: { company } }) {
   return box;
 }
 
-/** Each data item of `option` that stands for a company has it as `company`. */
-export function Chart({ label, option, onPick }) {
+/** `draw` gives the option for a size in pixels. An item that is a company has it as `company`. */
+export function Chart({ label, draw, onPick }) {
   const box = useRef();
   const [{ chart, error }, setState] = useState({});
   useEffect(() => {
@@ -25,7 +25,8 @@ export function Chart({ label, option, onPick }) {
       () => setState({ error: new Error("The chart did not load. Reload the page.") }),
     );
   }, []);
-  useEffect(() => {
+  // A layout effect ends as the box is removed, before a resize to nothing can fail.
+  useLayoutEffect(() => {
     if (!chart) return;
     const observer = new ResizeObserver(() => chart.resize());
     observer.observe(box.current);
@@ -38,9 +39,10 @@ export function Chart({ label, option, onPick }) {
     if (!chart) return;
     const textStyle = { fontFamily: getComputedStyle(document.body).fontFamily };
     const tips = { formatter: tooltip, confine: true, className: "tooltip" };
+    const option = draw(Math.min(chart.getWidth(), chart.getHeight()));
     chart.setOption({ animation: false, textStyle, tooltip: tips, ...option }, { notMerge: true });
     chart.off("click").on("click", ({ data }) => data.company && onPick(data.company));
-  }, [chart, option]);
+  }, [chart, draw]);
   return html`
     <${Failure} error=${error} />
     <div class="chart">

@@ -1,12 +1,14 @@
 // The companies around one, drawn force-directed.
 import { go } from "../lib/address.js";
 import { UNCLASSIFIED } from "../lib/format.js";
-import { html, useMemo } from "../lib/preact.js";
+import { html, useCallback } from "../lib/preact.js";
 import { useAsCurrentList, useSectorColour } from "../lib/release.js";
 import { useReply } from "../lib/requests.js";
 import { Dot } from "../parts/cells.js";
 import { Loaded } from "../parts/states.js";
 import { Chart, INK, LABEL } from "./chart.js";
+
+const NATURAL_SIZE = 780; // pixels across, as the forces below lay out 25 peers
 
 export const CompanyGraph = ({ query }) => html`
   <${Loaded} reply=${useReply({ path: "graph", query })}>
@@ -17,12 +19,15 @@ export const CompanyGraph = ({ query }) => html`
 function Network({ graph, centre }) {
   const colourOf = useSectorColour();
   useAsCurrentList(graph.nodes);
-  const option = useMemo(() => ({ series: [series(graph, centre, colourOf)] }), [graph]);
+  const draw = useCallback(
+    (size) => ({ series: [{ ...series(graph, centre, colourOf), zoom: size / NATURAL_SIZE }] }),
+    [graph],
+  );
   const sectors = [...new Set(graph.nodes.map((node) => node.sector))];
   return html`
     <${Chart}
       label="Graph of the companies around ${centre}. The table lists the same peers."
-      option=${option}
+      draw=${draw}
       onPick=${({ key }) => go("company", { ticker: key, as: "graph", by: graph.by })}
     />
     <div class="card-foot key">
@@ -32,7 +37,20 @@ function Network({ graph, centre }) {
   `;
 }
 
-function series({ nodes, edges }, centre, colourOf) {
+/** Close peers are nearly all joined, so only the centre's edges and each company's best are drawn. */
+function strongest(edges, centre) {
+  const seen = new Map();
+  const rankAt = (key) => seen.set(key, (seen.get(key) ?? 0) + 1).get(key);
+  return edges
+    .toSorted((a, b) => b.score - a.score)
+    .filter(
+      ({ source, target }) =>
+        [source, target].includes(centre) || Math.min(rankAt(source), rankAt(target)) <= 2,
+    );
+}
+
+function series(graph, centre, colourOf) {
+  const edges = strongest(graph.edges, centre);
   const scores = edges.map((edge) => edge.score);
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   const node = (company) => ({
@@ -55,20 +73,22 @@ function series({ nodes, edges }, centre, colourOf) {
     type: "graph",
     layout: "force",
     roam: true,
+    nodeScaleRatio: 0.3,
     force: {
       initLayout: "circular",
-      repulsion: 700,
-      edgeLength: [70, 220],
+      repulsion: 900,
+      gravity: 0.12,
+      edgeLength: [90, 210],
       layoutAnimation: false,
     },
-    data: nodes.map(node),
+    data: graph.nodes.map(node),
     links: edges.map(edge),
     lineStyle: { color: "#8794a7" },
     label: {
       ...LABEL,
       show: true,
       position: "bottom",
-      width: 130,
+      width: 110,
       overflow: "truncate",
       formatter: ({ data }) => data.company.name,
     },

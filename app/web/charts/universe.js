@@ -1,6 +1,6 @@
 // Every company as a point, coloured by sector.
 import { go } from "../lib/address.js";
-import { html, useMemo } from "../lib/preact.js";
+import { html, useCallback } from "../lib/preact.js";
 import { useSectorColour } from "../lib/release.js";
 import { Chart, INK, LABEL } from "./chart.js";
 
@@ -10,7 +10,7 @@ const ZOOM = { type: "inside", filterMode: "none" };
 /** `marked` are drawn large and named; with `sector`, the other sectors fade. */
 export function Universe({ points, marked, sector }) {
   const colourOf = useSectorColour();
-  const option = useMemo(() => {
+  const draw = useCallback(() => {
     const opacityOf = (company) => {
       if (sector) return company.sector === sector ? 0.9 : 0.08;
       return marked.length ? 0.3 : 0.75;
@@ -53,7 +53,7 @@ export function Universe({ points, marked, sector }) {
   }, [points, marked.map((company) => company.key).join(), sector]);
   return html`<${Chart}
     label="Map of ${points.length} companies, ${marked.length} of them highlighted"
-    option=${option}
+    draw=${draw}
     onPick=${({ key }) => go("company", { ticker: key })}
   />`;
 }

@@ -12,6 +12,11 @@ export function choices(offer, filter) {
   return [...new Set(Object.values(offer.by_market).flatMap((m) => m.filters[filter] ?? []))];
 }
 
+/** Which of `market_cap` and `traded_value` any company has. */
+export const amounts = (offer) => [
+  ...new Set(Object.values(offer.by_market).flatMap((m) => m.amounts)),
+];
+
 export function useAsCurrentList(companies) {
   const setCurrentList = useContext(SetCurrentList);
   const keys = companies.map((company) => company.key);
@@ -20,8 +25,8 @@ export function useAsCurrentList(companies) {
 
 // prettier-ignore
 const PALETTE = [
-  "#2f6fd0", "#e08a1e", "#1f9d78", "#d1495b", "#7e57c2", "#17a2c6", "#b8a013", "#d35fae",
-  "#5c8a2e", "#8d5b3f", "#27406e", "#f0795a", "#6fb7a6", "#8f2d56", "#8fa8e8", "#4d6a6d",
+  "#b8a013", "#e08a1e", "#1f9d78", "#d1495b", "#7e57c2", "#17a2c6", "#2f6fd0", "#d35fae",
+  "#5c8a2e", "#27406e", "#8d5b3f", "#f0795a", "#6fb7a6", "#8f2d56", "#8fa8e8", "#0b7480",
   "#b68bd9", "#0b6b4f", "#c9a26b", "#b3261e", "#58b947", "#4b2e83", "#f2b134", "#006d9c",
   "#e79aa9", "#6b6b1f", "#7cc6f0", "#a34f00",
 ];

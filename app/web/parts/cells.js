@@ -4,10 +4,13 @@ import { UNCLASSIFIED, decimal, percent } from "../lib/format.js";
 import { html } from "../lib/preact.js";
 import { useSectorColour } from "../lib/release.js";
 
-export const CompanyName = ({ company: { key, name, name_en }, children }) => html`
+export const CompanyName = ({ company: { key, name, name_en }, note, children }) => html`
   <div class="company">
     <a href=${link("company", { ticker: key })}>${name}</a> ${children}
-    <small><span class="ticker">${key}</span> ${name_en !== name && name_en}</small>
+    <small
+      ><span class="ticker">${key}</span>
+      ${[name_en !== name && name_en, note].filter(Boolean).join(" · ")}</small
+    >
   </div>
 `;
 
@@ -80,7 +83,7 @@ export const COLUMNS = {
   company: { title: "Company", cell: (row) => html`<${CompanyName} company=${row} />` },
   sector: {
     title: "Sector",
-    kind: "wide",
+    kind: "label wide",
     cell: (row) => html`<${Classification} company=${row} />`,
   },
   score: { title: "Score", kind: "number", cell: (row) => html`<${Score} score=${row.score} />` },

@@ -10,22 +10,20 @@ export function Holdings({ holdings, weighted = true, actions }) {
   useAsCurrentList(holdings);
   const names = new Map(holdings.map(({ key, name }) => [key, name]));
   const several = new Set(holdings.map((holding) => holding.nearest_seed).filter(Boolean)).size > 1;
-  const nearest = (key) => (key === "text" ? "the words" : (names.get(key) ?? key));
+  const nearest = (key) =>
+    key && `nearest to ${key === "text" ? "the words" : (names.get(key) ?? key)}`;
   const company = (holding) => html`
-    <${CompanyName} company=${holding}>
+    <${CompanyName} company=${holding} note=${several && nearest(holding.nearest_seed)}>
       ${BADGES[holding.reason] && html`<span class="badge">${BADGES[holding.reason]}</span>`}
     <//>
-    <p class="sentence" title=${holding.sentence}>
-      ${several && holding.nearest_seed && html`<b>Near ${nearest(holding.nearest_seed)}. </b>`}
-      ${holding.sentence}
-    </p>
+    <p class="sentence" title=${holding.sentence}>${holding.sentence}</p>
   `;
   const { position, sector, score } = COLUMNS;
   return html`<${Table}
     rows=${holdings}
     columns=${[
       position,
-      { title: "Company and reason", kind: "main", cell: company },
+      { title: "Company and reason", cell: company },
       sector,
       { ...score, kind: "number wide", cell: (row) => row.score !== null && score.cell(row) },
       {
@@ -55,12 +53,13 @@ export function SectorMix({ sectors }) {
   `;
 }
 
-export function figuresOf({ holdings, sectors }) {
+export function figuresOf({ holdings, sectors, changes }) {
   const weights = holdings.map((holding) => holding.weight);
   return {
     Holdings: holdings.length,
     Sectors: sectors.length,
     "Largest weight": percent(Math.max(...weights), 2),
     "Effective names": (1 / weights.reduce((sum, weight) => sum + weight ** 2, 0)).toFixed(1),
+    ...(changes && { Turnover: percent(changes.turnover) }),
   };
 }

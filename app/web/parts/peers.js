@@ -35,12 +35,12 @@ export function PeerTable({ peers: { results, companies, by }, params }) {
   `;
 }
 
-export function MarketSelect({ params, any = "All markets" }) {
+export function MarketSelect({ params }) {
   const { markets } = useOffer();
   if (markets.length < 2) return null;
   return html`<${Select}
     label="Market"
-    options=${[["", any], ...markets.map((market) => [market, market])]}
+    options=${[["", "All markets"], ...markets.map((market) => [market, market])]}
     value=${params.get("market")}
     onChange=${(market) => update({ market, why: null, sector: null })}
   />`;

@@ -3,7 +3,7 @@ import { html, useEffect, useId, useRef, useState } from "../lib/preact.js";
 import { useOffer } from "../lib/release.js";
 import { useReply } from "../lib/requests.js";
 
-export function CompanySearch({ label, shortcut, onPick }) {
+export function CompanySearch({ label, shortcut, onPick, onPaste }) {
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
   const [entered, setEntered] = useState(false);
@@ -40,7 +40,7 @@ export function CompanySearch({ label, shortcut, onPick }) {
     <li id="${id}-${i}" role="option" aria-selected=${i === active} onClick=${() => pick(company)}>
       <span class="ticker">${company.key}</span>
       <span class="name">${company.name}</span>
-      <small>${company.active ? company.industry : "No longer listed"}</small>
+      <small>${detailOf(company)}</small>
     </li>
   `;
   const status = reply.loading ? "Searching…" : (reply.error?.message ?? "No company matches.");
@@ -59,6 +59,7 @@ export function CompanySearch({ label, shortcut, onPick }) {
         value=${text}
         onInput=${({ target }) => type(target.value)}
         onKeyDown=${onKeyDown}
+        onPaste=${onPaste}
       />
       ${shortcut && html`<kbd aria-hidden="true">${shortcut}</kbd>`}
       <div class="matches" hidden=${!query.q} onMouseDown=${(event) => event.preventDefault()}>
@@ -70,6 +71,11 @@ export function CompanySearch({ label, shortcut, onPick }) {
     </div>
   `;
 }
+
+const detailOf = ({ name, name_en, industry, active }) =>
+  [!active && "No longer listed", name_en !== name && name_en, industry]
+    .filter(Boolean)
+    .join(" · ");
 
 function useShortcut(key, input) {
   useEffect(() => {

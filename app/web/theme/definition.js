@@ -2,6 +2,7 @@
 import { update } from "../lib/address.js";
 
 export const DEFAULT_SIZE = 25;
+export const DEFAULT_BUFFER = 0.2;
 export const LABEL_FILTERS = {
   market: "Only markets",
   sector: "Only sectors",
@@ -41,12 +42,12 @@ export const addressOf = ({ exchange_rates, ...rest }) => ({
 
 const ROLES = ["seed", "avoid", "exclude"];
 
-/** Make a company a `seed`, one to `avoid` or to `exclude`, or with no role none of these. */
-export function assign(definition, key, role) {
+/** Give companies one of the roles, or with null none of them. */
+export function assign(definition, keys, role) {
   const changes = Object.fromEntries(
-    ROLES.map((name) => [name, (definition[name] ?? []).filter((other) => other !== key)]),
+    ROLES.map((name) => [name, (definition[name] ?? []).filter((other) => !keys.includes(other))]),
   );
-  changes[role]?.push(key);
+  changes[role]?.push(...new Set(keys));
   const weightOf = (seed) => definition.weight[definition.seed.indexOf(seed)] ?? 1;
   update({ ...changes, weight: definition.weight && changes.seed.map(weightOf) });
 }

@@ -1,14 +1,14 @@
 import { update } from "../lib/address.js";
 import { words } from "../lib/format.js";
 import { html, useState } from "../lib/preact.js";
-import { choices, useOffer } from "../lib/release.js";
+import { amounts, choices, useOffer } from "../lib/release.js";
 import { Chip, Input, Select } from "../parts/controls.js";
 import { LABEL_FILTERS } from "./definition.js";
 
 export function Filters({ definition, removed = {} }) {
   const offer = useOffer();
-  const amounts = new Set(Object.values(offer.by_market).flatMap((market) => market.amounts));
-  const bounds = [...[...amounts].flatMap((name) => [`min_${name}`, `max_${name}`]), "min_score"];
+
+  const bounds = [...amounts(offer).flatMap((name) => [`min_${name}`, `max_${name}`]), "min_score"];
   const used = [...Object.keys(LABEL_FILTERS), ...bounds].filter((name) => name in definition);
   const [open, setOpen] = useState(used.length > 0);
   const counted = (label, name) => (removed[name] ? `${label} (removes ${removed[name]})` : label);

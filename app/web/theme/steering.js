@@ -1,12 +1,14 @@
 // The words and companies that a theme starts from, and those that it keeps away from.
 import { update } from "../lib/address.js";
+import { call } from "../lib/api.js";
 import { html } from "../lib/preact.js";
 import { useOffer } from "../lib/release.js";
-import { useReply } from "../lib/requests.js";
+import { useAction, useReply } from "../lib/requests.js";
 import { Chip, Input, Select } from "../parts/controls.js";
 import { Card } from "../parts/frame.js";
 import { lensOptions } from "../parts/lenses.js";
 import { CompanySearch } from "../parts/search.js";
+import { Failure } from "../parts/states.js";
 import { DEFAULT_SIZE, assign } from "./definition.js";
 
 export function Steering({ definition, oddSeeds = [] }) {
@@ -30,7 +32,7 @@ export function Steering({ definition, oddSeeds = [] }) {
           html`<${Chip}
             text=${nameOf(key)}
             tone=${oddSeeds.includes(key) ? "warning" : tone}
-            onRemove=${() => assign(definition, key, null)}
+            onRemove=${() => assign(definition, [key], null)}
           />`,
       )}
     </div>
@@ -52,10 +54,7 @@ export function Steering({ definition, oddSeeds = [] }) {
         }
         <div class="field">
           <span>Seeds</span>
-          <${CompanySearch}
-            label="Add a seed"
-            onPick=${({ key }) => assign(definition, key, "seed")}
-          />
+          <${SeedSearch} onFound=${(keys) => assign(definition, keys, "seed")} />
           ${chips(seed, "accent")}
         </div>
         ${
@@ -84,6 +83,31 @@ export function Steering({ definition, oddSeeds = [] }) {
     <//>
   `;
 }
+
+function SeedSearch({ onFound }) {
+  const { release } = useOffer();
+  const resolving = useAction(async ({ clipboardData }) => {
+    const body = { lines: linesOf(clipboardData), release };
+    const { results } = await call({ path: "companies/resolve", body });
+    onFound(results.flatMap(({ company }) => company?.key ?? []));
+    const reasons = results.flatMap(({ company, reason }) => (company ? [] : reason));
+    if (reasons.length) throw new Error(reasons.join(" "));
+  });
+  return html`
+    <${CompanySearch}
+      label="Add a seed, or paste a list"
+      onPick=${({ key }) => onFound([key])}
+      onPaste=${(event) => void (linesOf(event.clipboardData).length > 1 && resolving.run(event))}
+    />
+    <${Failure} error=${resolving.error} />
+  `;
+}
+
+const linesOf = (clipboard) =>
+  clipboard
+    .getData("text")
+    .split(/\r?\n/)
+    .filter((line) => line.trim());
 
 const HoldSeeds = ({ held }) => html`
   <label class="check">

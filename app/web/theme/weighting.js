@@ -1,8 +1,9 @@
 import { update } from "../lib/address.js";
 import { html } from "../lib/preact.js";
+import { amounts, useOffer } from "../lib/release.js";
 import { Input, Select } from "../parts/controls.js";
 import { Card } from "../parts/frame.js";
-import { ratesInAddress } from "./definition.js";
+import { DEFAULT_BUFFER, ratesInAddress } from "./definition.js";
 
 export const WEIGHTINGS = {
   equal: "Equal",
@@ -11,11 +12,20 @@ export const WEIGHTINGS = {
   score_market_cap: "Score × market cap",
 };
 
+const byCap = (weighting) => weighting.endsWith("market_cap");
+
 /** Without the digits that multiplying by 100 invents. */
 const tidy = (number) => Number(number.toPrecision(12));
 
+const shareOf = (percent) => percent && tidy(percent / 100);
+
 export function Weighting({ definition, holdings = [] }) {
   const { weighting = "equal", exchange_rates: rates } = definition;
+  const hasCaps = amounts(useOffer()).includes("market_cap");
+  const options = Object.entries(WEIGHTINGS).map(([name, text]) => [
+    name,
+    byCap(name) && !hasCaps ? `${text} (not in the data)` : text,
+  ]);
   const cap = (label, name) =>
     html`<${Input}
       label=${label}
@@ -25,7 +35,7 @@ export function Weighting({ definition, holdings = [] }) {
       step="any"
       placeholder="None"
       value=${definition[name] < 1 ? tidy(100 * definition[name]) : ""}
-      onChange=${(percent) => update({ [name]: percent && tidy(percent / 100) })}
+      onChange=${(percent) => update({ [name]: shareOf(percent) })}
     />`;
   const rate = (pair) =>
     html`<${Input}
@@ -41,13 +51,21 @@ export function Weighting({ definition, holdings = [] }) {
       <div class="stack">
         <${Select}
           label="Weight by"
-          options=${Object.entries(WEIGHTINGS)}
+          options=${options}
           value=${weighting}
           onChange=${(weighting) => update({ weighting })}
         />
         <div class="pair">
           ${cap("Name cap, %", "name_cap")} ${cap("Sector cap, %", "sector_cap")}
-          ${weighting.endsWith("market_cap") && pairsFor(holdings, rates).map(rate)}
+          <${Input}
+            label="Rebalancing buffer, %"
+            type="number"
+            min="0"
+            max="100"
+            value=${tidy(100 * (definition.buffer ?? DEFAULT_BUFFER))}
+            onChange=${(percent) => update({ buffer: shareOf(percent) })}
+          />
+          ${byCap(weighting) && pairsFor(holdings, rates).map(rate)}
         </div>
       </div>
     <//>

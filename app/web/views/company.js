@@ -76,6 +76,7 @@ function Peers({ company: { key, lenses, release }, params }) {
 
 function Profile(company) {
   const listing = ({ key }) => html`<a href=${link("company", { ticker: key })}>${key}</a> `;
+  const description = company.descriptions[navigator.language.slice(0, 2)] ?? company.description;
   const facts = Object.entries({
     Sector: company.sector,
     Industry: company.industry,
@@ -88,7 +89,7 @@ function Profile(company) {
   return html`
     <${Card} title="Profile">
       <${Facts} facts=${facts} />
-      <p class="description" tabindex="0">${company.description ?? "It has no description."}</p>
+      <p class="description" tabindex="0">${description ?? "It has no description."}</p>
     <//>
   `;
 }

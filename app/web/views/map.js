@@ -25,9 +25,10 @@ export function MapView({ params }) {
 }
 
 function Atlas({ results, total, params }) {
-  const shown = new Set(params.getAll("show"));
-  useAsCurrentList([...shown].map((key) => ({ key })));
-  const marked = results.filter((company) => shown.has(company.key));
+  const shown = [...new Set(params.getAll("show"))];
+  useAsCurrentList(shown.map((key) => ({ key })));
+  const byKey = new Map(results.map((company) => [company.key, company]));
+  const marked = shown.flatMap((key) => byKey.get(key) ?? []);
   const drawn = count(results.length, "company", "companies");
   return html`
     <div class="columns aside-right">
@@ -35,7 +36,7 @@ function Atlas({ results, total, params }) {
         <${Universe} points=${results} marked=${marked} sector=${params.get("sector")} />
       <//>
       <aside class="stack">
-        ${shown.size > 0 && html`<${Highlighted} marked=${marked} asked=${shown.size} />`}
+        ${shown.length > 0 && html`<${Highlighted} marked=${marked} asked=${shown.length} />`}
         <${Legend} points=${results} chosen=${params.get("sector")} />
       </aside>
     </div>

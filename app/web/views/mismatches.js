@@ -44,7 +44,12 @@ export function MismatchesView({ params }) {
 const idOf = ({ company, other }) => `${company.key} ${other.key}`;
 
 const sideColumns = (title, side) => [
-  { title, cell: (pair) => html`<${CompanyName} company=${pair[side]} />` },
+  {
+    title,
+    cell: (pair) =>
+      html`<${CompanyName} company=${pair[side]} />
+        <div class="narrow"><${Classification} company=${pair[side]} /></div>`,
+  },
   { ...COLUMNS.sector, cell: (pair) => html`<${Classification} company=${pair[side]} />` },
 ];
 

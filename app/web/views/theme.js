@@ -78,7 +78,7 @@ function Draft({ portfolio, definition, weighted }) {
     html`<button
       title=${hint}
       aria-label="${text}: ${name}"
-      onClick=${() => assign(definition, key, role)}
+      onClick=${() => assign(definition, [key], role)}
     >
       ${text}
     </button>`;
