@@ -40,7 +40,7 @@ def company_graph(trial: Trial) -> Picture:
     scores = (vectors @ vectors.T)[*pairs.T]
     strongest = np.argsort(-scores)[: round(_LINKED_SHARE * len(pairs))]
     links = [(first, second) for first, second in rows[pairs[strongest]].tolist()]
-    places = nx.spring_layout(nx.Graph(links), seed=0, method="energy")
+    places = _force_directed(links)
     caption = (
         f"The {_LINKED_SHARE:.0%} of pairs among {len(rows)} companies that score highest "
         f"by={name}, drawn force-directed."
@@ -74,6 +74,14 @@ def _prominent(trial: Trial, rows: Ints) -> Ints:
         .sort_values(["market_cap", "named"], ascending=False)
     )
     return ranked.drop_duplicates("issuer").index.to_numpy()
+
+
+def _force_directed(links: list[tuple[int, int]]) -> dict[int, Floats]:
+    """Springs are weaker where there are many, or each sector would shrink to a blot."""
+    graph = nx.Graph(links)
+    for first, second, spring in graph.edges(data=True):
+        spring["weight"] = 1 / (graph.degree[first] * graph.degree[second])
+    return dict(nx.spring_layout(graph, k=0.15, iterations=80, seed=0))
 
 
 def _on_canvas(rows: Ints, places: Floats) -> dict[int, list[int]]:
