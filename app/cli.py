@@ -5,10 +5,13 @@ import sys
 import typer
 
 from app.commands.check import check
+from app.commands.check_gpu import check_gpu
 from app.commands.demo import demo
+from app.commands.evaluate import evaluate
 from app.commands.fetch import fetch
 from app.commands.keys import keys
-from app.commands.releases import releases
+from app.commands.pretrain import pretrain
+from app.commands.releases import backup, releases, restore
 from app.commands.serve import serve
 from app.commands.train import train
 from models.errors import PeermapError
@@ -20,7 +23,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (demo, check, train, serve, fetch):
+for command in (demo, check, train, serve, evaluate, pretrain, fetch, backup, restore, check_gpu):
     cli.command()(command)
 cli.add_typer(releases, name="releases")
 cli.add_typer(keys, name="keys")

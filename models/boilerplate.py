@@ -44,7 +44,7 @@ _REWRITES = [
 _NOTICE = re.compile(
     r"formerly known as|changed its name to|(?:is|as) a subsidiary of the company\W*$"
     r"|特定上場会社|セグメント(?:情報)?の?(?:区分)?と同一|経理の状況|事業(?:の)?系統図|ご参照"
-    r"|構成銘柄|市場(?:に)?上場|商号(?:を)?変更|コーポレートスローガン|の会員企業"
+    r"|構成銘柄|市場(?:に)?上場|商号(?:を)?変更|コーポレートスローガン|の会員企業|^\(注\)"
 )
 _LONGEST_NOTICE = 220  # a longer sentence also says something else
 _NOTHING_LEFT = re.compile(r"(?i)(?:\W|the company|and|it)*")

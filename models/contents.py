@@ -14,7 +14,8 @@ from models.arrays import Floats
 from models.companies import Companies
 from models.sectors import Taxonomy
 from models.space import Space
-from models.storage import map_array
+from models.storage import load_model, map_array, save_model
+from models.vocabulary import Postings
 
 _TABLES = ("descriptions", "edges", "mentions")
 _ARRAYS = ("posteriors", "coordinates", "residuals")
@@ -40,6 +41,7 @@ class Contents:
             np.save(folder / f"{name}.npy", getattr(self, name))
         np.save(folder / "vectors.npy", space.vectors)
         np.save(folder / "observed.npy", space.observed)
+        save_model(space.postings, folder / "postings")
         description = {
             "layout": {view: [span.start, span.stop] for view, span in space.layout.items()},
             "weights": space.weights,
@@ -62,6 +64,7 @@ class Contents:
             arrays.pop("observed"),
             description["weights"],
             description["quantiles"],
+            load_model(Postings, folder / "postings"),
         )
         taxonomies = {
             market: Taxonomy([(sector, industry) for sector, industry in classes])

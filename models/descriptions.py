@@ -24,6 +24,11 @@ class Description(NamedTuple):
     frequencies: dict[str, float]  # of its terms: sublinear, and higher in the lead
     truncated: bool
 
+    @property
+    def size(self) -> int:
+        """In bytes, in which English and Japanese say about as much."""
+        return sum(len(passage.encode()) for passage in self.passages)
+
 
 def prepare(text: str, *, clean: bool = True) -> Description:
     text = text[:_MAX_CHARACTERS]

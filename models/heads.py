@@ -28,14 +28,18 @@ class Heads:
     postings: Postings
     coefficients: dict[str, Floats]  # (anchors, outputs), for `classes` and each estimated view
     calibration: Floats
+    support: float  # the kernel that nearly every company has with its nearest anchor
 
     def __call__(self, meaning: Floats, bag: Bag) -> dict[str, Floats]:
         """The estimated views and, if the market has labels, the posterior of `classes`."""
         kernel = text_kernel(self.meanings @ meaning, self.postings.match(bag, len(self.meanings)))
-        outputs = {name: kernel @ matrix for name, matrix in self.coefficients.items()}
-        return {
-            name: class_posteriors(output, self.calibration)
-            if name == "classes"
-            else capped(output)
-            for name, output in outputs.items()
-        }
+        outputs = {}
+        for name, matrix in self.coefficients.items():
+            scores = kernel @ matrix
+            outputs[name] = self._posterior(scores, kernel) if name == "classes" else capped(scores)
+        return outputs
+
+    def _posterior(self, scores: Floats, kernel: Floats) -> Floats:
+        """Text that is like no company describes no business, and is given even odds."""
+        trust = min(float(kernel.max()) / self.support, 1) ** 3
+        return trust * class_posteriors(scores, self.calibration) + (1 - trust) / len(scores)

@@ -8,7 +8,7 @@ _PASSAGE_BYTES = 2000  # about 450 tokens, in English as in Japanese
 
 _JAPANESE = re.compile(r"[぀-ヿ一-鿿]")
 _SENTENCE_END = re.compile(
-    r"(?<=[。！？])|\n"
+    r"(?<=[。！？])(?![)）」』])|\n"
     r"|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Co|St|Dr|Mr|No|vs)\.)(?<!\b(?:Inc|Ltd)\.)(?<!\bCorp\.)"
     r" (?=[A-Z0-9\"“])"
 )

@@ -8,7 +8,7 @@ import numpy as np
 from models.arrays import Floats, Ints, Mask
 from models.space import Lens, Subject
 
-Combine = Callable[[Floats], Floats]  # (candidates, probes) scores to one score a candidate
+Combine = Callable[[Floats], Floats]  # (probes, candidates) scores to one score a candidate
 
 
 class Hits(NamedTuple):
@@ -70,10 +70,11 @@ def _best(
     # An index sees one probe at a time, so only a scan is exact for a blend of several.
     if index and len(rows) > count and (len(probes) == 1 or not index.exact):
         rows = index.candidates(probes, count, allowed)
-    products = (
-        vectors[rows] @ probes.T if 3 * len(rows) < len(vectors) else (vectors @ probes.T)[rows]
-    )
-    scores = combine(products).round(6)  # equal vectors tie, wherever they sit in the matrix
+    few = 3 * len(rows) < len(vectors)  # then gathering them costs less than scanning all
+    products = (vectors[rows] @ probes.T).T if few else (vectors @ probes.T).T[:, rows]
+    scores = combine(np.ascontiguousarray(products)).round(
+        6
+    )  # equal vectors tie, wherever they sit in the matrix
     if len(rows) > count:
         best = scores >= np.partition(scores, -count)[-count]
         rows, scores = rows[best], scores[best]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from models.heads import Heads
 from models.sectors import LEVELS, Taxonomy
 from models.space import Space, Subject
 from models.text_views import TextViews
-from models.vocabulary import Postings, Vocabulary
+from models.vocabulary import Vocabulary
 
 
 class Reading(NamedTuple):
@@ -28,7 +27,6 @@ class Reading(NamedTuple):
 class Reader:
     clean: bool  # whether boilerplate was removed and long texts were cut into passages
     vocabulary: Vocabulary
-    postings: Postings  # of every company
     views: TextViews
     heads: dict[str, Heads]  # by market
 
@@ -55,7 +53,7 @@ class Reader:
     ) -> Reading:
         bag = self.vocabulary.weigh(description.frequencies)
         frozen, tuned = pool(description, encoded.frozen), pool(description, encoded.tuned)
-        meaning, shared = self.views(description.language, bag, frozen, tuned)
+        meaning, shared = self.views(description, bag, frozen, tuned)
         shared["setn"] = self.views.setn(encoded.setn[0])
         vectors, posteriors = {}, {}
         for market, heads in self.heads.items():
@@ -64,8 +62,5 @@ class Reader:
                 posteriors[market] = posterior = views.pop("classes")
                 views |= {level: taxonomies[market].at(level, posterior) for level in LEVELS}
             vectors[market] = space.join(views)
-        matches = partial(self.postings.match, bag, len(space.companies))
         truncated = description.truncated or bool(np.any(encoded.truncated))
-        return Reading(
-            Subject(vectors, matches=matches), posteriors, description.language, truncated
-        )
+        return Reading(Subject(vectors, terms=bag), posteriors, description.language, truncated)

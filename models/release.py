@@ -1,6 +1,7 @@
 """An immutable release, opened for queries."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from models.contents import Contents
@@ -24,22 +25,22 @@ class Release:
         self.companies = self.space.companies
         attach_indexes(self.space, folder / "indexes")
         # Data with no description at all gives a release that reads no text.
-        self._text = (
-            (load_model(Reader, folder / "reader"), Encoder(folder / "encoder"))
-            if (folder / "reader").exists()
-            else None
-        )
+        reader = folder / "reader"
+        self._reader = load_model(Reader, reader) if reader.exists() else None
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """Place new descriptions among the listed companies. It blocks, and is thread-safe."""
-        if self._text is None:
+        if self._reader is None:
             raise QueryError("This release reads no text: its `companies` had no `description`.")
-        reader, encoder = self._text
-        return reader.read(texts, encoder.encode, self.space, self.contents.taxonomies)
+        return self._reader.read(texts, self._encoder.encode, self.space, self.contents.taxonomies)
 
     def idf(self, term: str) -> float:
         """How telling a term is: zero for one that is too rare to be in the vocabulary."""
-        if self._text is None:
+        if self._reader is None or (at := self._reader.vocabulary.positions.get(term)) is None:
             return 0
-        vocabulary = self._text[0].vocabulary
-        return 0 if (at := vocabulary.positions.get(term)) is None else float(vocabulary.idf[at])
+        return float(self._reader.vocabulary.idf[at])
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        """Loaded on demand, since a process that only searches never needs it."""
+        return Encoder(self.folder / "encoder")

@@ -1,6 +1,5 @@
 """Every company's views side by side in one matrix. A lens is a weight for each column."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -12,6 +11,7 @@ from models.arrays import Floats, Ints, Mask
 from models.companies import Companies
 from models.errors import QueryError
 from models.lenses import EVIDENCE, LENSES, VIEWS, missing_for
+from models.vocabulary import Bag, Postings
 
 # The percentiles at which a lens keeps its scores: ever finer toward the top, where peers are.
 PERCENTILES = 100 * np.concatenate([np.linspace(0, 0.9, 46), 1 - np.geomspace(0.09, 1e-6, 100)])
@@ -22,7 +22,7 @@ class Subject(NamedTuple):
 
     vectors: dict[str, Floats]  # by the markets in which it is at home
     row: int | None = None
-    matches: Callable[[], Floats] | None = None  # of a text's terms with each company's
+    terms: Bag | None = None  # of a description
 
 
 class Index(Protocol):
@@ -41,6 +41,7 @@ class Space:
     observed: Mask  # (companies, views): false where a view is estimated or absent
     weights: dict[str, dict[str, dict[str, float]]]  # by lens, market and view
     quantiles: dict[str, list[float]] = field(default_factory=dict)  # by lens, at PERCENTILES
+    postings: Postings | None = None  # the companies that use each term
 
     @cached_property
     def lenses(self) -> dict[str, "Lens"]:
@@ -59,7 +60,7 @@ class Space:
         return Subject({self.companies.market(row): self.vectors[row]}, row)
 
     def join(self, views: dict[str, Floats]) -> Floats:
-        """A row of `vectors` from its views. A market may use only the first of a view's columns."""
+        """A row of `vectors`. A market may fill only the first of a view's columns."""
         vector = np.zeros(self.vectors.shape[1], dtype=np.float32)
         for view in views.keys() & self.layout.keys():
             vector[self.layout[view]][: len(views[view])] = views[view]

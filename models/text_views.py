@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from models.arrays import Floats, unit
+from models.descriptions import Description
 from models.vocabulary import Bag
 
 LANGUAGES = ("en", "ja")
@@ -14,12 +15,14 @@ class Alignment:
     """Takes the language out of a vector, so that no list is sorted by it. A row a language."""
 
     centres: Floats  # (languages, d)
+    phrase_centres: Floats  # (languages, d): a few words lie apart from descriptions as a whole
     maps: Floats  # (languages, d, d')
     offsets: Floats  # (languages, d')
 
-    def __call__(self, vectors: Floats, language: str) -> Floats:
+    def __call__(self, vectors: Floats, language: str, brevity: float = 0) -> Floats:
         i = LANGUAGES.index(language)
-        return unit(unit((vectors - self.centres[i]) @ self.maps[i]) - self.offsets[i])
+        centre = (1 - brevity) * self.centres[i] + brevity * self.phrase_centres[i]
+        return unit(unit((vectors - centre) @ self.maps[i]) - self.offsets[i])
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,13 @@ class TextViews:
     tuned: Alignment
     topics: Topics
     setn_centre: Floats
+    usual_size: int  # of a description
 
-    def __call__(self, language: str, bag: Bag, frozen: Floats, tuned: Floats) -> Placed:
-        meaning = self.frozen(frozen, language)
+    def __call__(self, text: Description, bag: Bag, frozen: Floats, tuned: Floats) -> Placed:
+        language, brevity = text.language, max(1 - text.size / self.usual_size, 0) ** 6
+        meaning = self.frozen(frozen, language, brevity)
         views = {
-            "tuned": self.tuned(tuned, language),
+            "tuned": self.tuned(tuned, language, brevity),
             "meaning": unit(meaning @ self.axes),
             "terms": self.topics(bag, meaning, language),
         }

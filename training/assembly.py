@@ -8,12 +8,13 @@ from models.arrays import Floats
 from models.companies import SCHEMA, Companies
 from models.lenses import LENSES, VIEWS, missing_for
 from models.space import PERCENTILES, Lens, Space
+from models.vocabulary import Postings
 from training.views.view import View
 
 _SAMPLE = 2_000  # companies a market, whose pairs give a lens's percentiles
 
 
-def assemble(table: pd.DataFrame, views: dict[str, dict[str, View]]) -> Space:
+def assemble(table: pd.DataFrame, views: dict[str, dict[str, View]], postings: Postings) -> Space:
     """`views` are by market, then by name."""
     companies = Companies(pa.Table.from_pandas(table[SCHEMA.names], SCHEMA, preserve_index=False))
     layout, width = {}, 0
@@ -27,7 +28,7 @@ def assemble(table: pd.DataFrame, views: dict[str, dict[str, View]]) -> Space:
             vectors[rows, layout[name]][:, : view.vectors.shape[1]] = view.vectors
             observed[rows, list(layout).index(name)] = view.observed
     weights = {lens: mixes for lens in LENSES if (mixes := _mixes(lens, views))}
-    space = Space(companies, vectors, layout, observed, weights)
+    space = Space(companies, vectors, layout, observed, weights, postings=postings)
     space.quantiles = {name: _quantiles(lens) for name, lens in space.lenses.items()}
     return space
 

@@ -8,6 +8,7 @@ import pandas as pd
 from models.arrays import Floats, Mask, capped
 from models.heads import Heads
 from models.lenses import EVIDENCE, LENSES, VIEWS
+from models.sectors import LEVELS
 from training.algebra import Sparse, shuffled
 from training.views.classes import Classes, fit_classes, listing_context
 from training.views.neighbourhood import borrow, neighbourhood_view
@@ -37,12 +38,12 @@ class Market:
     def fit(self) -> Heads:
         self.views = {name: view for name, view in self.views.items() if view.observed.any()}
         described, predictable = self._having("meaning"), self._having(*EVIDENCE)
-        labelled = self.companies[["sector", "industry"]].notna().any(axis=1).to_numpy()
+        labelled = self.companies[list(LEVELS)].notna().any(axis=1).to_numpy()
         order = shuffled(self.companies["ticker"])
         order = order[np.lexsort((~described[order], ~labelled[order]))]
         issuers = self.companies["issuer"].factorize()[0]
         regression = Regression(self.meanings, self.tfidf, issuers, order)
-        if labelled.any():
+        if len(self.companies.loc[labelled, list(LEVELS)].drop_duplicates()) > 1:
             self._classify(regression, predictable)
         members = self._having(*EVIDENCE)
         for name in _STEADYING.keys() & self.views.keys():
@@ -52,9 +53,8 @@ class Market:
         anchors = regression.anchors
         calibration = self.classes.calibration if self.classes else np.zeros(2, dtype=np.float32)
         coefficients = dict(sorted(self._coefficients.items()))
-        return Heads(
-            self.meanings[anchors], postings(self.tfidf[anchors]), coefficients, calibration
-        )
+        terms = postings(self.tfidf[anchors])
+        return Heads(self.meanings[anchors], terms, coefficients, calibration, regression.support())
 
     def _having(self, *names: str) -> Mask:
         observed = [self.views[name].observed for name in names if name in self.views]

@@ -25,7 +25,7 @@ from training.map import coordinates
 from training.market import Market
 from training.multimodal.fit import fit_news, fit_returns
 from training.progress import console, progress, track
-from training.setn.fit import FittedSetn
+from training.setn.fitted import FittedSetn
 from training.settings import TrainSettings
 from training.views.classes import partners
 from training.views.coverage import coverage_view
@@ -77,7 +77,9 @@ def fit(dataset: Dataset, settings: TrainSettings, cache: Path) -> Fitted:
         markets[str(name)] = Market(listed, meanings[rows], tfidf[rows], links[rows], views)
     heads = {name: markets[name].fit() for name in track(list(markets), "Fitting sectors")}
 
-    space = assemble(companies, {name: market.views for name, market in markets.items()})
+    space = assemble(
+        companies, {name: market.views for name, market in markets.items()}, postings(tfidf)
+    )
     _report_unplaced(space)
     classes = {name: market.classes for name, market in markets.items() if market.classes}
     posteriors = np.zeros(
@@ -99,7 +101,7 @@ def fit(dataset: Dataset, settings: TrainSettings, cache: Path) -> Fitted:
     )
     if text is None:
         return Fitted(contents, meanings, None)
-    reader = Reader(settings.clean_text, text.vocabulary, postings(tfidf), text.model, heads)
+    reader = Reader(settings.clean_text, text.vocabulary, text.model, heads)
     return Fitted(contents, text.frozen, (reader, text.setn))
 
 

@@ -1,20 +1,8 @@
 """`peermap check`."""
 
-from datetime import datetime
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-Folders = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Data folders.")]
-AsOf = Annotated[
-    datetime | None,
-    typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="Use nothing dated later."),
-]
-Undated = Annotated[
-    list[str] | None,
-    typer.Option(metavar="TABLE", help="Vouch that a table's undated rows were known by --as-of."),
-]
+from app.commands.options import AsOf, Folders, Undated
 
 
 def check(folders: Folders, as_of: AsOf = None, undated: Undated = None) -> None:

@@ -1,5 +1,7 @@
 """The options of the commands that fit models, and the settings that they add up to."""
 
+from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -9,6 +11,15 @@ from models.errors import PeermapError
 if TYPE_CHECKING:
     from training.settings import TrainSettings
 
+Folders = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Data folders.")]
+AsOf = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="Use nothing dated later."),
+]
+Undated = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TABLE", help="Vouch that a table's undated rows were known by --as-of."),
+]
 Encoder = Annotated[
     str | None, typer.Option(help="A BERT-family checkpoint: a Hugging Face name or a folder.")
 ]

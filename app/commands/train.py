@@ -2,41 +2,46 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
-from app.commands.options import Device, Encoder, Overrides, Preset, Seed, train_settings
+from app.commands.options import (
+    AsOf,
+    Device,
+    Encoder,
+    Folders,
+    Overrides,
+    Preset,
+    Seed,
+    Undated,
+    train_settings,
+)
 
 
 def train(
-    data: Annotated[list[Path], typer.Argument(help="Data folders; they make one release.")],
+    folders: Folders,
     encoder: Encoder = None,
     device: Device = None,
     seed: Seed = None,
     preset: Preset = "default",
     overrides: Overrides = None,
-    as_of: Annotated[
-        datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], help="Use nothing dated later, for a back-test."),
-    ] = None,
-    undated: Annotated[
-        list[str] | None,
-        typer.Option(metavar="TABLE", help="Vouch that a table with no dates was known by then."),
-    ] = None,
+    as_of: AsOf = None,
+    undated: Undated = None,
 ) -> None:
     """Build a release from data folders and make it live."""
     from app.releases.store import Store
     from app.settings import Settings
     from models.manifest import Manifest
+    from training.data.coverage import require_evidence
     from training.data.folder import read_dataset
     from training.progress import console
 
     settings = train_settings(preset, overrides, encoder=encoder, device=device, seed=seed)
     day = as_of.date() if as_of else None
-    dataset = read_dataset(data, as_of=day, undated=undated or ())
+    dataset = read_dataset(folders, as_of=day, undated=undated or ())
     for note in dataset.notes:
         console.print(note)
+    require_evidence(dataset)
     service = Settings.load()
     with Store(service).staging() as (release_id, folder):
         from training.pipeline import fit

@@ -12,9 +12,12 @@ _PRIOR_SCALE = 0.7
 
 
 def fit_alignment(
-    vectors: Floats, languages: Ints, pairs: Ints, dimensions: int | None = None
+    vectors: Floats, phrases: Floats, languages: Ints, pairs: Ints, dimensions: int | None = None
 ) -> Alignment:
-    """`pairs` (2, n) are the English and the Japanese descriptions of the same companies."""
+    """`pairs` (2, n) are the English and the Japanese descriptions of the same companies.
+
+    `phrases` is the mean vector of short phrases, a row a language.
+    """
     centres = language_means(vectors, languages, prior=vectors.mean(axis=0))
     centred = unit(vectors - centres[languages])
     english, japanese = centred[pairs]
@@ -29,7 +32,7 @@ def fit_alignment(
     if dimensions:
         axes = principal_axes(mapped, dimensions)
         maps, mapped = maps @ axes, unit(mapped @ axes)
-    return Alignment(centres, maps, language_means(mapped, languages))
+    return Alignment(centres, phrases, maps, language_means(mapped, languages))
 
 
 def language_means(vectors: Floats, languages: Ints, prior: Floats | float = 0) -> Floats:

@@ -11,6 +11,7 @@ from training.algebra import Sparse, blocks
 
 # More than any one market lists. Above it a sample stands for the rest, so the cost stops growing.
 MAX_ANCHORS = 6_000
+_AMPLE_SUPPORT = 0.85
 
 
 class Fit(NamedTuple):
@@ -33,6 +34,11 @@ class Regression:
         firsts = np.sort(np.unique(issuers[preferred], return_index=True)[1])
         self.anchors = np.sort(preferred[firsts][:MAX_ANCHORS])
         self._gram = np.vstack([self._kernel(rows) for rows in blocks(self.anchors)])
+
+    def support(self) -> float:
+        """The kernel that nineteen anchors in twenty have with their nearest other one."""
+        nearest = [np.sort(row)[-2:][0] for row in self._gram[:: len(self._gram) // 500 + 1]]
+        return min(float(np.percentile(nearest, 5)), _AMPLE_SUPPORT)
 
     def fit(
         self, targets: Floats, known: Mask, ridge: float, context: Context | None = None

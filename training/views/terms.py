@@ -57,7 +57,8 @@ def fit_topics(
         texts = np.flatnonzero(languages == own)
         if not own_terms[texts].count_nonzero():
             continue
-        _, _, axes = truncated_svd(own_terms[texts], DIMENSIONS)
+        # With as many topics as texts, no two words would share one.
+        _, _, axes = truncated_svd(own_terms[texts], np.clip(len(texts) // 3, 8, DIMENSIONS))
         unpaired = np.setdiff1d(texts, pairs[own])
         unpaired = unpaired[:: len(unpaired) // _MAX_EXAMPLES + 1]
         # A text with no translation still shows how its meaning goes with its topics.

@@ -1,6 +1,7 @@
 """From descriptions to each company's text views, and the models that do the same for new text."""
 
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from models.arrays import Floats, Ints, unit
 from models.descriptions import Description, passage_rows, pool, prepare
+from models.prose import language
 from models.text_views import LANGUAGES, TextViews
 from models.vocabulary import Vocabulary
 from training.algebra import Sparse, incidence, principal_axes, unit_rows
@@ -15,7 +17,8 @@ from training.dataset import Dataset
 from training.devices import choose_device
 from training.progress import track
 from training.setn.backbone import Backbone
-from training.setn.fit import FittedSetn, fit_setn
+from training.setn.fit import fit_setn
+from training.setn.fitted import FittedSetn
 from training.setn.inputs import SetnInputs
 from training.setn.states import encode
 from training.settings import TrainSettings
@@ -25,6 +28,7 @@ from training.views.view import View
 
 MEANING_DIMENSIONS = 192
 TUNED_DIMENSIONS = 32  # what fine-tuning adds is the classes, which take few
+_PHRASES = 48
 
 
 @dataclass(frozen=True)
@@ -81,19 +85,19 @@ def fit_text(dataset: Dataset, descriptions: list[Description], setn: FittedSetn
     bags = [vocabulary.weigh(description.frequencies) for description in descriptions]
     tfidf = stack(bags, vocabulary)
 
-    alignment = fit_alignment(frozen, languages, pairs)
-    meanings = np.array(
-        [alignment(v, d.language) for v, d in zip(frozen, descriptions, strict=True)]
-    )
+    frozen_phrases, tuned_phrases = _phrase_centres(vocabulary, setn)
+    alignment = fit_alignment(frozen, frozen_phrases, languages, pairs)
+    meanings = np.array([alignment(frozen[i], d.language) for i, d in enumerate(descriptions)])
     model = TextViews(
         frozen=alignment,
         axes=principal_axes(meanings, MEANING_DIMENSIONS),
-        tuned=fit_alignment(tuned, languages, pairs, TUNED_DIMENSIONS),
+        tuned=fit_alignment(tuned, tuned_phrases, languages, pairs, TUNED_DIMENSIONS),
         topics=fit_topics(tfidf, vocabulary, meanings, languages, pairs),
         setn_centre=setn.embeddings[owners].mean(axis=0),
+        usual_size=1 + int(np.median([description.size for description in descriptions])),
     )
 
-    placed = [model(d.language, bags[i], frozen[i], tuned[i]) for i, d in enumerate(descriptions)]
+    placed = [model(d, bags[i], frozen[i], tuned[i]) for i, d in enumerate(descriptions)]
     total = incidence(owners, np.arange(len(owners)), (len(dataset.companies), len(owners)))
     described = total.sum(axis=1) > 0
     views = {
@@ -101,13 +105,31 @@ def fit_text(dataset: Dataset, descriptions: list[Description], setn: FittedSetn
         for name in placed[0].views
     }
     views["setn"] = View(model.setn(setn.embeddings) * described[:, None], described)
-    means = unit(total @ frozen), unit(total @ meanings), unit_rows(total @ tfidf)
+    means = (
+        unit(total @ frozen),
+        unit(total @ np.array([one.meaning for one in placed])),
+        unit_rows(total @ tfidf),
+    )
     return Text(setn, vocabulary, model, *means, views)
 
 
 def _pooled(descriptions: list[Description], vectors: Floats) -> Floats:
     rows = zip(descriptions, passage_rows(descriptions), strict=True)
     return np.array([pool(description, vectors[passages]) for description, passages in rows])
+
+
+def _phrase_centres(vocabulary: Vocabulary, setn: FittedSetn) -> tuple[Floats, Floats]:
+    """The mean frozen and tuned vectors of each language's commonest two-word terms."""
+    common = [vocabulary.terms[term] for term in np.argsort(vocabulary.idf, kind="stable")]
+    frozen, tuned = [], []
+    for name, space in zip(LANGUAGES, (" ", ""), strict=True):
+        own = (
+            term.replace(" ", space) for term in common if " " in term and language(term) == name
+        )
+        encoded = setn.encode(list(islice(own, _PHRASES)) or common[:_PHRASES] or [""])
+        frozen.append(unit(encoded.frozen).mean(axis=0))
+        tuned.append(unit(encoded.tuned).mean(axis=0))
+    return np.array(frozen), np.array(tuned)
 
 
 def _pairs(owners: Ints, languages: Ints) -> Ints:

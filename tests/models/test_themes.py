@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from models.themes import theme
+
+
+@pytest.fixture
+def ask(release):
+    """The industries of a theme's US candidates, and the theme. Seeds are tickers or readings."""
+
+    def subjects(items):
+        find = release.companies.tickers.find
+        return [release.space.subject(*find(x)) if isinstance(x, str) else x.subject for x in items]
+
+    def run(seeds, k, avoid=(), **options):
+        lens = release.space.lens("overall")
+        found = theme(lens, subjects(seeds), k, avoid=subjects(avoid), markets=["US"], **options)
+        assert np.all(np.diff(found.scores) <= 0)
+        return release.companies.table["industry"].take(found.rows).to_pylist(), found
+
+    return run
+
+
+CARS, FOOD, DRUGS = ["AAF", "AAN", "AAV"], ["AAG", "AAO"], ["AAH"]
+
+
+def test_seeds_bring_their_trade_and_are_left_out(ask, release):
+    industries, found = ask(CARS, 5)
+    assert industries == ["Cars"] * 5
+    assert not set(release.companies.table["ticker"].take(found.rows).to_pylist()) & set(CARS)
+    assert found.odd_seeds == []
+
+
+def test_each_part_of_a_value_chain_gets_candidates(ask):
+    industries, found = ask([*CARS, *FOOD], 7)
+    assert {"Cars", "Food"} == set(industries)
+    assert [seed >= len(CARS) for seed in found.nearest_seed] == [i == "Food" for i in industries]
+
+
+def test_an_odd_seed_is_pointed_out_and_spoils_nothing(ask):
+    industries, found = ask([*CARS, *DRUGS], 5)
+    assert found.odd_seeds == [3]
+    assert industries == ["Cars"] * 5
+
+
+def test_weights_steer(ask):
+    assert ask(["AAF", "AAG"], 3, weights=[5, 1])[0] == ["Cars"] * 3
+    assert ask(["AAF", "AAG"], 3, weights=[1, 5])[0] == ["Food"] * 3
+
+
+def test_what_is_near_an_avoided_company_sinks(ask):
+    assert "Food" in ask(["AAF", "AAG"], 6)[0]
+    assert ask(["AAF", "AAG"], 6, avoid=["AAO"])[0] == ["Cars"] * 6
+
+
+@pytest.mark.parametrize(("words", "industry"), [("vaccines", "Drugs"), ("freight", "Railways")])
+def test_a_word_is_a_theme(ask, release, words, industry):
+    assert ask(release.read([words]), 6)[0] == [industry] * 6
