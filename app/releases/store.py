@@ -24,9 +24,8 @@ from app.database.tables import CompanyRow, FundVersionRow, LiveRow, ReleaseRow
 from app.problems import RefusalError
 from app.search.catalog import Catalog
 from app.settings import Settings
-from models.errors import ReleaseError
+from models.errors import QueryError, ReleaseError
 from models.manifest import Manifest
-from models.release import Release
 
 _ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
 _FULL_DISK_BYTES = 2**20
@@ -114,7 +113,7 @@ class Store:
         with self.exclusive():
             with self.adding(release_id) as folder:
                 yield release_id, folder
-            self._go_live(self.open(release_id), record=True)
+            self._go_live(release_id, record=True)
 
     @contextmanager
     def adding(self, release_id: str) -> Iterator[Path]:
@@ -136,17 +135,20 @@ class Store:
 
     def activate(self, release_id: str) -> None:
         if self.holds(release_id) and self._is_recorded(release_id):
-            self._go_live(self.open(release_id), record=False)
+            self._go_live(release_id, record=False)
         else:
             with self.exclusive():
-                self._go_live(self.open(release_id), record=True)
+                self._go_live(release_id, record=True)
 
     def prune(self, keep: int) -> list[str]:
         """Remove all but the newest `keep`, the live one and those that funds cite."""
         with self.exclusive():
             return [row.id for row in self.records()[keep:] if self._forget(row.id)]
 
-    def _go_live(self, release: Release, *, record: bool) -> None:
+    def _go_live(self, release_id: str, *, record: bool) -> None:
+        release = self.open(release_id)
+        with suppress(QueryError):  # it may read no text
+            release.read(["A trial of the encoder."])
         with self.database.session() as session:
             if record:
                 fields = release.manifest.model_dump(include=set(ReleaseRow.__table__.c.keys()))
