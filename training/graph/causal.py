@@ -14,14 +14,20 @@ from training.graph.pairs import causal_pairs
 from training.graph.subjects import is_boilerplate, subject_terms
 from training.progress import track
 
-MIN_COSINE = 0.35
+MIN_COSINE = 0.45
 # A subject that this share of all companies cite is the year's common news, whatever it is called.
 _COMMON_SHARE = 0.3
 _FEW_COMPANIES = 10
 # Each cause meets at most this many effects a term, so the work is linear in the reports.
 _EFFECTS_PER_TERM = 200
 _BLOCK = 2000
-_COLUMNS = {"source": int, "target": int, "weight": "float32", "effect": str, "cause": str}
+_COLUMNS = {
+    "source": "int64",
+    "target": "int64",
+    "weight": "float32",
+    "effect": "str",
+    "cause": "str",
+}
 
 
 def causal_edges(reports: pd.DataFrame) -> pd.DataFrame:

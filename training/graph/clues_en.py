@@ -32,6 +32,7 @@ def english_pairs(sentence: str, previous: str) -> Iterator[tuple[str, str]]:
     """Each (cause, effect) that the sentence states, alone or with the one before it."""
     if _HYPOTHETICAL.search(sentence):
         return
+    previous = "" if _HYPOTHETICAL.search(previous) else previous
     for clause in _CLAUSE_END.split(sentence):
         if spans := _cut(clause, previous):
             cause, effect = (span.strip(" ,.") for span in spans)
@@ -39,7 +40,7 @@ def english_pairs(sentence: str, previous: str) -> Iterator[tuple[str, str]]:
                 previous.rstrip(".") if _POINTER.fullmatch(span) else span
                 for span in (cause, effect)
             )
-            if cause and cause != effect and _CHANGE.search(effect):
+            if cause not in ("", effect) and _CHANGE.search(effect):
                 yield cause, effect
 
 

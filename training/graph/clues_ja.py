@@ -9,9 +9,10 @@ from collections.abc import Iterator
 _ETC = r"(?:こと)?(?:など|等)?"
 # ため after a plain verb or a noun gives a purpose; after a past or a state it gives a cause.
 _INSIDE = re.compile(
-    rf"{_ETC}(?:(?P<before_noun>に伴う|による(?!と|も)|を背景とし?[たる]|を受けた)"
+    rf"{_ETC}(?:(?P<before_noun>に(?:伴う|ともなう|よる(?!と|も)|支えられた|牽引された)"
+    r"|を(?:背景とした|背景とする|受けた))"
     r"|を(?:背景|主因|きっかけ|要因)(?:に|として)|を受け(?:て|(?=、))|を反映し(?:て|(?=、))"
-    r"|に(?:伴い|伴って|も?より|よって|支えられて?|牽引されて?)|の影響(?:で|から|もあり)"
+    r"|に(?:伴い|ともない|伴って|も?より|よって|支えられて?|牽引されて?)|の影響(?:で|から|もあり)"
     r"|[がも](?:響き|(?:影響|寄与|奏功|貢献|牽引)し(?:て|(?=、)))|こと(?:など|等)?(?:から|で(?!あ|す))"
     r"|(?:(?<=[たい])|(?<=[いあ]る))ため(?!の)に?)、?"
 )
@@ -26,7 +27,7 @@ _CLAUSE_END = re.compile(
     r"|(?:(?<=[一-鿿]し)|(?<=となり)|(?<=が進み)|(?<=が続き))(?<!影響し)(?<!寄与し)(?<!奏功し)"
     r"(?<!貢献し)(?<!牽引し)(?<!反映し)(?<![対比関]し)、"
 )
-_TOPIC = re.compile(r"[^、]{1,50}?は(?:、|(?![じずっ]))")
+_TOPIC = re.compile(r".{1,80}は(?:、|(?![じずっ]))")
 _SCENE = re.compile(r"[でて]は、?$")
 _CONNECTIVE = re.compile(
     r"^(?:[、・)\s]|(?:また|なお|さらに|しかし(?:ながら)?|加えて|主に|主として|特に|その後|[こそ]の結果)、?)+"
@@ -91,7 +92,6 @@ def _cut_clause(clause: str, topic: str) -> Iterator[tuple[str, str]]:
 def _split_topic(clause: str) -> tuple[str, str]:
     """`売上高は、` belongs to the effect, though the cause stands between it and its verb."""
     clause = _CONNECTIVE.sub("", clause)
-    topic = _TOPIC.match(clause)
-    if not topic or _INSIDE.search(topic[0]):
-        return "", clause
-    return topic[0], clause[topic.end() :]
+    clue = _INSIDE.search(clause)
+    topic = _TOPIC.match(clause, 0, clue.start() if clue else len(clause))
+    return (topic[0], clause[topic.end() :]) if topic else ("", clause)

@@ -8,14 +8,7 @@ from training.graph.causal import causal_edges
 from training.graph.co_mentions import co_mention_edges
 from training.graph.mentions import extract_mentions
 
-_COLUMNS = {
-    "source": "int64",
-    "target": "int64",
-    "kind": "str",
-    "weight": "float32",
-    "effect": "str",
-    "cause": "str",
-}
+_COLUMNS = ["source", "target", "kind", "weight", "effect", "cause"]
 
 
 def build_graph(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -30,7 +23,7 @@ def build_graph(dataset: Dataset) -> tuple[pd.DataFrame, pd.DataFrame]:
     issuers = dataset.companies["issuer"].to_numpy()
     found = found[issuers[found["source"]] != issuers[found["target"]]]
     edges = pd.concat([dataset.edges, found]).drop_duplicates(["source", "target", "kind"])
-    return edges[list(_COLUMNS)].astype(_COLUMNS).reset_index(drop=True), mentions
+    return edges[_COLUMNS].astype({"weight": "float32"}).reset_index(drop=True), mentions
 
 
 def _all_mentions(dataset: Dataset) -> pd.DataFrame:

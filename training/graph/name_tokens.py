@@ -51,4 +51,4 @@ def _tagger() -> fugashi.Tagger:
 
 @cache
 def _english() -> set[str]:
-    return get_english_words_set(["web2"], lower=True) | _MARKET_WORDS
+    return _MARKET_WORDS.union(get_english_words_set(["web2"], lower=True))

@@ -21,7 +21,7 @@ def causal_pairs(report: str) -> list[CausalPair]:
         " ".join(sentence.split()) if len(sentence) <= _LONGEST_SENTENCE else ""
         for sentence in sentences(unicodedata.normalize("NFKC", report))
     ]
-    found = []
+    found: list[tuple[str, str]] = []
     for previous, sentence in pairwise(["", *prose]):
         cut = japanese_pairs if language(sentence) == "ja" else english_pairs
         # A heading is no sentence, so it can be neither the cause nor the effect of the next.

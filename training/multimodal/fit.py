@@ -1,7 +1,8 @@
 """Fit one model a modality. The paper's embedding is the two results side by side."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import pandas as pd
@@ -80,6 +81,18 @@ def _new_model(
     return TiedEmbedding(torch.from_numpy(weights), n_companies <= settings.exact_softmax_up_to)
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """A step's operations are so small that threads would mostly wait for each other."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_one_thread()
 def _train(
     model: TiedEmbedding,
     batches: list[Ints],

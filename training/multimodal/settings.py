@@ -1,4 +1,4 @@
-"""How the multimodal model is fitted. docs/multimodal.md says what each default was worth."""
+"""How the multimodal model is fitted. `PAPER` undoes each departure from the paper."""
 
 from pydantic import BaseModel, ConfigDict, Field
 
