@@ -29,6 +29,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=service.running,
         docs_url=None,
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # `Envelope` does these
     )
     app.state.service, app.state.metrics = service, Metrics(service)
     for router in _ROUTERS:

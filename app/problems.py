@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import Field
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
 
 from app.schemas.replies import Company
@@ -68,7 +69,7 @@ def install_problems(app: FastAPI) -> None:
     app.exception_handler(PeermapError)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_unrouted)
-    app.exception_handler(Exception)(_failed)
+    app.exception_handler(ClientDisconnect)(_abandoned)
 
 
 async def _refused(_: Request, error: PeermapError) -> Response:
@@ -96,5 +97,5 @@ async def _unrouted(request: Request, error: HTTPException) -> Response:
     return problem(error.status_code, detail, headers=error.headers)
 
 
-async def _failed(_: Request, __: Exception) -> Response:
-    return problem(500, "Peermap failed on this request. The server's log has the cause.")
+async def _abandoned(_: Request, __: ClientDisconnect) -> Response:
+    return problem(400, "The connection closed before the body was complete.")

@@ -1,10 +1,21 @@
 """Where fitting runs, and in what precision."""
 
 import os
+from typing import NamedTuple
 
 import torch
 
 from models.errors import PeermapError
+
+
+class Rank(NamedTuple):
+    rank: int
+    processes: int
+
+
+def process_rank() -> Rank:
+    """This process's place among those that torchrun started, on every machine."""
+    return Rank(int(os.getenv("RANK", "0")), int(os.getenv("WORLD_SIZE", "1")))
 
 
 def choose_device(name: str) -> torch.device:

@@ -18,8 +18,10 @@ def pinned(catalog: Catalog, definition: FundDefinition, absent: set[str]) -> Fu
     """Without the absent companies, and with the rest as keys, which no later listing confuses."""
 
     def keys(field: str) -> tuple[str, ...]:
-        present = [name for name in getattr(definition, field) if name not in absent]
-        return tuple(map(catalog.companies.key, catalog.finder.rows(present, MAX_LISTED)))
+        names = getattr(definition, field)
+        present = [name for name in names if name not in absent]
+        room = MAX_LISTED - (len(names) - len(present))  # absent ones are stored too
+        return tuple(map(catalog.companies.key, catalog.finder.rows(present, room)))
 
     companies = {field: keys(field) for field in ("seed", *_BARS)}
     if not (companies["seed"] or definition.text):

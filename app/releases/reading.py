@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
@@ -19,7 +20,7 @@ from queue import SimpleQueue
 from traceback import format_exc
 
 from app.startup import lighten_process
-from models.errors import PeermapError
+from models.errors import PeermapError, QueryError
 from models.reader import Reading
 from models.release import Release
 
@@ -60,13 +61,20 @@ class ReadingProcess:
         return reply
 
 
+def try_encoder(release: Release) -> None:
+    with suppress(QueryError):  # the release may read no text
+        release.read(["A trial of the encoder."])
+
+
 _opening = threading.Lock()
 
 
 @lru_cache(maxsize=2)  # the live release, and one for `release=`
 def _open(folder: Path) -> Release:
     gc.collect()  # frees the last that was dropped, which has cycles
-    return Release(folder)
+    release = Release(folder)
+    try_encoder(release)  # here, under the lock, so that it loads once and not once a lane
+    return release
 
 
 def _answer(lane: Connection) -> None:

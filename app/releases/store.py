@@ -22,9 +22,10 @@ from sqlalchemy.exc import IntegrityError
 from app.database.connection import Database, DatabaseUnavailableError
 from app.database.tables import CompanyRow, FundVersionRow, LiveRow, ReleaseRow
 from app.problems import RefusalError
+from app.releases.reading import try_encoder
 from app.search.catalog import Catalog
 from app.settings import Settings
-from models.errors import QueryError, ReleaseError
+from models.errors import ReleaseError
 from models.manifest import Manifest
 
 _ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
@@ -147,8 +148,7 @@ class Store:
 
     def _go_live(self, release_id: str, *, record: bool) -> None:
         release = self.open(release_id)
-        with suppress(QueryError):  # it may read no text
-            release.read(["A trial of the encoder."])
+        try_encoder(release)
         with self.database.session() as session:
             if record:
                 fields = release.manifest.model_dump(include=set(ReleaseRow.__table__.c.keys()))

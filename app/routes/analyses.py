@@ -8,7 +8,9 @@ from app.routes.graph_formats import GRAPH_FILES, as_graph
 from app.routes.route import query_router, run
 from app.schemas.queries import GraphQuery, MapQuery, MismatchesQuery
 from app.schemas.replies import Graph, Map, Mismatch, Mismatches, Point
-from app.search.analyses import company_graph, company_map, mismatches
+from app.search.companies import company_map
+from app.search.graph import company_graph
+from app.search.mismatches import mismatches
 
 router = query_router("Analyses")
 

@@ -151,4 +151,4 @@ def _listing(reply: _Listing, file_format: str, name: str) -> _Listing | Respons
 
 
 def _file_name(fund: Fund) -> str:
-    return f"fund-{fund['name']}-v{fund['version']}"
+    return f"fund-{fund['id']}-v{fund['version']}"

@@ -1,6 +1,6 @@
 """The route class of every query, and where a query's work runs."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import Any, get_type_hints
 from urllib.parse import unquote_plus
 
@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
 from starlette.concurrency import run_in_threadpool
+from starlette.types import Receive, Scope, Send
 
 from app.search.catalog import Catalog
 from models.errors import QueryError
@@ -32,25 +33,25 @@ class QueryRoute(APIRoute):
     field in Python, which takes several times as long as finding the peers. No dependency is run.
     """
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        model: type[BaseModel] = get_type_hints(self.endpoint)["query"]
-        schemas = model.model_json_schema()["properties"]
-        lists = {name for name, schema in schemas.items() if schema.get("type") == "array"}
-        has_body = self.body_field is not None
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        self._model: type[BaseModel] = get_type_hints(endpoint)["query"]
+        schemas = self._model.model_json_schema()["properties"]
+        self._lists = {name for name, schema in schemas.items() if schema.get("type") == "array"}
+        self.app = self._answer
 
-        async def handle(request: Request) -> Response:
-            given = _from_address(request.scope["query_string"], lists)
-            if has_body:
-                given = _with_body(given, await request.body())
-            try:
-                query = model.model_validate(given)
-            except ValidationError as error:
-                faults = [{**fault, "loc": ("query", *fault["loc"])} for fault in error.errors()]
-                raise RequestValidationError(faults) from None
-            response: Response = await self.endpoint(request, query, **request.path_params)
-            return response
-
-        return handle
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        given = _from_address(scope["query_string"], self._lists)
+        if self.body_field:
+            given = _with_body(given, await request.body())
+        try:
+            query = self._model.model_validate(given)
+        except ValidationError as error:
+            faults = [{**fault, "loc": ("query", *fault["loc"])} for fault in error.errors()]
+            raise RequestValidationError(faults) from None
+        response = await self.endpoint(request, query, **scope["path_params"])
+        await response(scope, receive, send)
 
 
 def query_router(tag: str) -> APIRouter:

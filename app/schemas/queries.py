@@ -23,7 +23,7 @@ from models.sectors import Level
 
 _COMPANY = "A ticker in any usual spelling, an ISIN or a name."
 _COMPANIES = "Tickers, ISINs or names, repeated or comma-separated."
-_QUICK_ROWS, _QUICK_COMPANIES = 200, 12
+_QUICK_ROWS, _QUICK_COMPANIES = 200, 8
 _CHIP_TOOLS = "We make etching and deposition equipment for semiconductor fabs."
 
 
@@ -189,6 +189,7 @@ class MismatchesQuery(Tabular, Ranking):
     ticker: Name | None = Field(None, description="Only pairs with this company.")
     level: Level = Field("sector", description="The label in which a pair must differ.")
     k: Count = Field(50, description="How many pairs to list.")
+    per_company: Count = Field(3, description="The most pairs of one company, unless `ticker`.")
 
 
 class MapQuery(Tabular, Filters):

@@ -1,13 +1,14 @@
-"""Looking companies up: as one types, one in full, and a pasted list."""
+"""Looking companies up: as one types, one in full, on the map, and a pasted list."""
 
 import numpy as np
 
 from app.limits import MAX_LINES_WITH_SUGGESTIONS
 from app.problems import RefusalError
-from app.schemas.queries import ResolveQuery, SearchQuery
-from app.schemas.replies import Match, Matches, Profile, Resolution, Resolutions
+from app.schemas.queries import MapQuery, ResolveQuery, SearchQuery
+from app.schemas.replies import Map, Match, Matches, Profile, Resolution, Resolutions
 from app.search.catalog import Catalog
 from app.search.filters import select
+from app.search.rows import rounded
 from models.names import MAX_NAME_LENGTH
 from models.prose import language
 
@@ -38,6 +39,21 @@ def profile(catalog: Catalog, spelling: str) -> Profile:
         "descriptions": {language(text): text for text in reversed(descriptions)},
         "other_listings": [catalog.company(other) for other in listings if other != row],
         "lenses": [name for name, lens in catalog.space.lenses.items() if lens.members[row]],
+    }
+
+
+def company_map(catalog: Catalog, query: MapQuery) -> Map:
+    coordinates = catalog.contents.coordinates
+    placed = catalog.companies.active & np.isfinite(coordinates[:, 0])
+    allowed, removed = select(catalog, query, placed)
+    passed = np.flatnonzero(placed & allowed)
+    rows = catalog.facets.foremost(passed, query.k)
+    points = zip(rows.tolist(), *(rounded(axis, 4) for axis in coordinates[rows].T), strict=True)
+    return {
+        "release": catalog.id,
+        "total": len(passed),
+        "results": [{**catalog.company(row), "x": x, "y": y} for row, x, y in points],
+        "removed": removed,
     }
 
 

@@ -9,14 +9,21 @@ from app.schemas.queries import ExplainQuery
 from app.schemas.replies import Explanation, Share
 from app.search import evidence
 from app.search.catalog import Catalog
-from app.search.quotes import Sentence, business_sentences, closest_by_terms, shared_terms
+from app.search.quotes import (
+    Sentence,
+    Weights,
+    business_sentences,
+    closest_by_terms,
+    relevance,
+    shared_terms,
+)
 from app.search.rows import readable
 from models.arrays import Floats
 from models.prose import language
 from models.reader import Reading
 from models.space import Lens
 
-_SENTENCES_ENCODED = 5  # of each company. A description opens with its main business.
+_SENTENCES_ENCODED = 3  # of each company: those with the most relevant terms
 
 Read = Callable[[list[str]], Awaitable[list[Reading]]]
 
@@ -25,41 +32,43 @@ async def explain(catalog: Catalog, query: ExplainQuery, read: Read) -> Explanat
     """Sentences are matched by their terms or, where those cannot tell, by the encoder."""
     explanation, ours, theirs = await run_in_threadpool(_explain, catalog, query)
     if ours and theirs and not explanation["sentences"]:
-        first, second = ([s.text for s in own[:_SENTENCES_ENCODED]] for own in (ours, theirs))
-        meanings = _meanings(catalog, await read(first + second))
-        closeness = meanings[: len(first)] @ meanings[len(first) :].T
-        i, j = divmod(int(closeness.argmax()), len(second))
-        explanation["sentences"] = {"company": first[i], "other": second[j]}
+        meanings = _meanings(catalog, await read(ours + theirs))
+        closeness = meanings[: len(ours)] @ meanings[len(ours) :].T
+        i, j = divmod(int(closeness.argmax()), len(theirs))
+        explanation["sentences"] = {"company": ours[i], "other": theirs[j]}
     return explanation
 
 
-def _explain(
-    catalog: Catalog, query: ExplainQuery
-) -> tuple[Explanation, list[Sentence], list[Sentence]]:
+def _explain(catalog: Catalog, query: ExplainQuery) -> tuple[Explanation, list[str], list[str]]:
     lens = catalog.space.lens(query.by)
     row, other = catalog.finder.row(query.ticker), catalog.finder.row(query.other)
     shares = _shares(lens, row, other)
     total = sum(share["share"] for share in shares)
-    _, [percentile] = readable(lens, np.array([total], dtype=np.float32))
+    [score], [percentile] = readable(lens, np.array([total], dtype=np.float32))
     ours, theirs = business_sentences(catalog, row), business_sentences(catalog, other)
+    relevant = relevance(catalog, ours + theirs, [row, other], besides=[row, other])
     # Across languages the only common terms are stray Latin words, which would pick the pair.
     common = {language(s.text) for s in ours} & {language(s.text) for s in theirs}
-    pair = closest_by_terms(ours, theirs) if common else None
+    pair = closest_by_terms(ours, theirs, relevant) if common else None
     explanation: Explanation = {
         "release": catalog.id,
         "by": lens.name,
         "company": catalog.company(row),
         "other": catalog.company(other),
-        "score": round(total, 6),
+        "score": score,
         "percentile": percentile,
         "shares": shares,
-        "shared_terms": shared_terms(ours, theirs),
+        "shared_terms": shared_terms(ours, theirs, relevant),
         "sentences": {"company": pair[0], "other": pair[1]} if pair else None,
         "links": evidence.links(catalog, row, other),
         "return_correlation": evidence.return_correlation(catalog, row, other),
         "co_mentions": evidence.co_mentions(catalog, row, other),
     }
-    return explanation, ours, theirs
+    return explanation, _leading(ours, relevant), _leading(theirs, relevant)
+
+
+def _leading(own: list[Sentence], relevant: Weights) -> list[str]:
+    return [s.text for s in sorted(own, key=lambda s: -s.fit(relevant))[:_SENTENCES_ENCODED]]
 
 
 def _shares(lens: Lens, row: int, other: int) -> list[Share]:

@@ -13,6 +13,7 @@ from app.schemas.fields import did_you_mean
 from models.arrays import Ints, Mask
 from models.companies import Companies
 from models.names import MAX_NAME_LENGTH
+from models.sizes import LARGEST_BAND, size_band
 
 LABELS = ("market", "sector", "industry", "segment", "size", "currency")
 AMOUNTS = ("market_cap", "traded_value")
@@ -79,12 +80,14 @@ class Facets:
     @cached_property
     def ranks(self) -> Ints:
         """Each company's place by prominence: active, large in its currency, short of name."""
-        sizes = np.nan_to_num([self.amounts[column] for column in AMOUNTS])
-        standing = np.zeros(len(self._companies))
-        for unit in np.unique(self.units):
-            for size in sizes[::-1]:  # market cap overrides traded value
-                rows = np.flatnonzero((self.units == unit) & (size > 0))
-                standing[rows[np.argsort(size[rows])]] = np.linspace(1, 2, len(rows))
+        classes = self.labels["size"]
+        bands = np.array([*map(size_band, classes.values), np.nan])[classes.codes]
+        standing = np.nan_to_num(bands / LARGEST_BAND, nan=-1)
+        for column in ("traded_value", "market_cap"):  # each overrides what comes before it
+            amounts = self.amounts[column]
+            for unit in np.unique(self.units):
+                rows = np.flatnonzero((self.units == unit) & (amounts > 0))
+                standing[rows[np.argsort(amounts[rows])]] = np.linspace(0, 1, len(rows))
         lengths = pc.utf8_length(self._companies.table["name"]).to_numpy()
         return np.argsort(np.lexsort((lengths, -standing, ~self._companies.active)))
 

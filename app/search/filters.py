@@ -9,7 +9,7 @@ from app.limits import MAX_LISTED
 from app.schemas.queries import Filters
 from app.search.catalog import Catalog
 from app.search.facets import AMOUNTS, LABELS
-from models.arrays import Mask
+from models.arrays import Ints, Mask
 from models.errors import QueryError
 from models.ranking import candidates_for
 from models.space import Lens, Subject
@@ -44,6 +44,13 @@ def select_peers(
     pool = candidates_for(lens, subjects, markets.among([*reached, *filters.market]))
     allowed, removed = select(catalog, filters, pool)
     return Selection(allowed, markets.named(filters.market), removed)
+
+
+def select_issuers(catalog: Catalog, filters: Filters, lens: Lens) -> tuple[Ints, dict[str, int]]:
+    """The most prominent allowed listing of each issuer, in row order."""
+    allowed, removed = select(catalog, filters, lens.eligible)
+    rows = catalog.facets.foremost(np.flatnonzero(lens.eligible & allowed), len(lens.eligible))
+    return np.sort(rows[np.unique(catalog.companies.issuers[rows], return_index=True)[1]]), removed
 
 
 def outside(catalog: Catalog, rows: list[int]) -> Mask:

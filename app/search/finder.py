@@ -47,13 +47,8 @@ class Finder:
         raise RefusalError(404, f"There is no company {text!r}. {hint}", {"suggestions": found})
 
     def rows(self, given: Iterable[str], limit: int) -> list[int]:
-        """Commas part companies, except within a name such as `Tesla, Inc.`."""
-        texts = []
-        for text in given:
-            whole = "," not in text or self._named(text)
-            texts += [text] if whole else [part.strip() for part in text.split(",") if part.strip()]
-            if not texts:
-                raise QueryError(f"{text[:MAX_NAME_LENGTH]!r} names no company.")
+        """The companies of a list parameter, in which each value may itself be a list."""
+        texts = [part for text in given for part in self._parts(text)]
         if len(texts) > limit:
             raise QueryError(
                 f"That is {len(texts):,} companies in one list; the limit is {limit:,}."
@@ -69,6 +64,16 @@ class Finder:
             if len(found) >= k:
                 break
         return [*found][:k]
+
+    def _parts(self, text: str) -> list[str]:
+        """Commas part companies, except within a name: `Tesla, Inc.` is one, `CSX, SE` two."""
+        if "," not in text:
+            return [text]
+        parts = [part.strip() for part in text.split(",") if part.strip()]
+        if not parts:
+            raise QueryError(f"{text[:MAX_NAME_LENGTH]!r} names no company.")
+        is_list = len(text) > MAX_NAME_LENGTH or all(map(self._tickers.find, parts))
+        return parts if is_list or not self._named(text) else [text]
 
     def _meanings(self, text: str) -> list[int]:
         if len(text) > MAX_NAME_LENGTH:

@@ -31,18 +31,17 @@ class Pairs(NamedTuple):
 
 
 def close_pairs(
-    lens: Lens, sources: Ints, targets: Mask, joinable: Joinable, cutoff: Cutoff
+    lens: Lens, sources: Ints, targets: Ints, joinable: Joinable, cutoff: Cutoff
 ) -> Pairs:
     """The pairs that reach the cutoff, each once, best first."""
-    count = np.count_nonzero(targets)
-    if len(sources) * count > MAX_PAIRED_COMPANIES**2:
+    if len(sources) * len(targets) > MAX_PAIRED_COMPANIES**2:
         raise QueryError(
-            f"That compares {count:,} companies with each other; the limit is "
+            f"That compares {len(targets):,} companies with each other; the limit is "
             f"{MAX_PAIRED_COMPANIES:,}. Name a `ticker`, or add a filter such as `sector`."
         )
     found = [Pairs(sources[:0], sources[:0], np.zeros(0, dtype=np.float32))]
     total = 0
-    for block in _blocks(lens, sources, targets, joinable, cutoff):
+    for block in _blocks(lens, sources, np.sort(targets), joinable, cutoff):
         found.append(block)
         if (total := total + len(block.scores)) > 2 * MAX_EDGES:  # a pair is found from both ends
             break
@@ -55,7 +54,7 @@ def close_pairs(
 
 
 def _blocks(
-    lens: Lens, sources: Ints, targets: Mask, joinable: Joinable, cutoff: Cutoff
+    lens: Lens, sources: Ints, targets: Ints, joinable: Joinable, cutoff: Cutoff
 ) -> Iterator[Pairs]:
     def reaching(sources: Ints, others: Ints, scores: Floats) -> tuple[Pairs, Floats]:
         scores = np.where(joinable(sources[:, None], others), scores, -np.inf)
@@ -65,13 +64,14 @@ def _blocks(
 
     if lens.neighbours and len(sources):
         others, scores = lens.neighbours[0][sources], lens.neighbours[1][sources]
-        pairs, least = reaching(sources, others, np.where(targets[others], scores, -np.inf))
+        pairs, least = reaching(
+            sources, others, np.where(np.isin(others, targets), scores, -np.inf)
+        )
         # The table has all of a company's pairs if it runs out, or reaches below the cutoff.
         sources = sources[(others[:, -1] >= 0) & (scores[:, -1] >= least[:, 0])]
         yield pairs.only(~np.isin(pairs.sources, sources))
-    others = np.flatnonzero(targets)
-    for block, scores in _scan(lens, sources, others):
-        yield reaching(block, others, scores)[0]
+    for block, scores in _scan(lens, sources, targets):
+        yield reaching(block, targets, scores)[0]
 
 
 def _scan(lens: Lens, sources: Ints, targets: Ints) -> Iterator[tuple[Ints, Floats]]:

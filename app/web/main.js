@@ -35,8 +35,8 @@ function App() {
   const subject = `${view} ${params.get("ticker")} ${params.get("id")}`;
   useEffect(() => void scrollTo(0, 0), [subject]);
 
-  if (view === "key" || offer.error?.status === 401) {
-    return html`<${KeyForm} refused=${Boolean(offer.error)} />`;
+  if (params.has("back") || offer.error?.status === 401) {
+    return html`<${KeyForm} refused=${Boolean(offer.error)} back=${params.get("back")} />`;
   }
   const View = VIEWS.get(view) ?? NoView;
   return html`

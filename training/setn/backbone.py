@@ -67,11 +67,17 @@ class Backbone:
     def width(self) -> int:
         return self.last_layer.query.in_features
 
+    @property
+    def narrow(self) -> bool:
+        """Whether its matrix products take too little of the time to be worth rounding."""
+        return self.width < 128
+
     @cached_property
     def fingerprint(self) -> str:
         """A digest of all that decides a text's embedding, whatever the checkpoint is called."""
         mecab = self.tokenizer.mecab and self.tokenizer.mecab.settings
-        shape = (self.pooling, mecab, self.last_layer.heads, type(self.last_layer.activation).__name__)
+        activation = type(self.last_layer.activation).__name__
+        shape = (self.pooling, mecab, self.last_layer.heads, activation)
         digest = hashlib.sha256(f"{shape}{self.tokenizer.subwords.to_str()}".encode())
         digest.update(self.words.numpy())
         for module in (self.frozen_layers, self.last_layer):
@@ -87,7 +93,7 @@ def _split(model: Any) -> tuple[FrozenLayers, Layer]:
     if types := getattr(embeddings, "token_type_embeddings", None):
         positions = positions + types.weight[0]
     norm = nn.Sequential(embeddings.LayerNorm, getattr(model, "embeddings_project", nn.Identity()))
-    stack = getattr(model, "encoder", None) or model.transformer
+    stack = checkpoint.layer_stack(model)
     bias = None
     if hasattr(stack, "compute_position_bias"):
         bias = stack.compute_position_bias(positions[None])[0]

@@ -7,7 +7,7 @@ leaves nothing half written, and runs that share a folder need no lock.
 import os
 import time
 import uuid
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -36,11 +36,13 @@ class StateCache:
         self._keys = set(keys)
         self._used: dict[Path, list[str]] = {}
 
-    def scan(self) -> None:
+    def missing(self, keys: Iterable[str]) -> list[str]:
+        """Those of `keys` that no shard holds, counting the shards written since the last call."""
         for shard in sorted(set(self._folder.glob("*.safetensors")) - set(self._used)):
             # Another run may have just evicted it. A damaged one is encoded again.
             with suppress(FileNotFoundError, SafetensorError):
                 self._read(shard)
+        return [key for key in keys if key not in self.entries]
 
     def add(self, entries: Mapping[str, Entry]) -> None:
         tensors = {

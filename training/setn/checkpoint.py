@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,20 +20,33 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 _POOLING_FLAGS: dict[str, Pooling] = {"cls_token": "cls", "max_tokens": "max"}
 
 
+class _LateBar(huggingface_hub.utils.tqdm):
+    """Silent when the files are already here."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options | {"delay": 2})
+
+
 def locate(name: str | Path) -> Path:
     """The folder of this name, or else the hub's model of this name, downloaded once."""
     if Path(name).is_dir():
         return Path(name)
+    download = partial(huggingface_hub.snapshot_download, str(name), tqdm_class=_LateBar)
     try:
-        folder = Path(huggingface_hub.snapshot_download(str(name), allow_patterns=_FILES))
+        folder = Path(download(allow_patterns=_FILES))
         if not any(folder.glob("*.safetensors")):
-            huggingface_hub.snapshot_download(str(name), allow_patterns="pytorch_model*.bin")
+            download(allow_patterns="pytorch_model*.bin")
     except Exception as error:  # the hub's client and its HTTP library share no base class
         raise PeermapError(
             f"The encoder {name} is not a folder, and could not be downloaded ({_cause(error)}). "
             "Copy the model's files to this machine and pass --encoder /path/to/that/folder."
         ) from error
     return folder
+
+
+def read_config(folder: Path) -> Any:
+    with _reading(folder):
+        return transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
 
 
 def read_model(folder: Path, auto_class: Any = transformers.AutoModel) -> Any:
@@ -51,12 +65,16 @@ def read_model(folder: Path, auto_class: Any = transformers.AutoModel) -> Any:
 
 
 def read_tokenizer(folder: Path) -> Any:
+    segmenter = _read_json(folder, "tokenizer_config.json").get("word_tokenizer_type")
+    if segmenter not in (None, "mecab"):
+        raise PeermapError(
+            f"The encoder in {folder} finds words with {segmenter}, which Peermap cannot serve. "
+            "Use one that segments with MeCab, or with SentencePiece alone."
+        )
+    # Older Japanese checkpoints name no class, and would get BERT's, which knows no MeCab.
+    loader: Any = transformers.BertJapaneseTokenizer if segmenter else transformers.AutoTokenizer
     with _reading(folder):
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    if "word_tokenizer_type" in tokenizer.init_kwargs and tokenizer.is_fast:
-        # Older Japanese checkpoints name no class, and get BERT's, which knows no MeCab.
-        with _reading(folder):
-            tokenizer = transformers.BertJapaneseTokenizer.from_pretrained(folder)
+        tokenizer = loader.from_pretrained(folder, trust_remote_code=False)
     if tokenizer.vocab_size <= len(tokenizer.all_special_ids):
         raise PeermapError(f"The encoder in {folder} has no vocabulary. Add its tokeniser's files.")
     return tokenizer
@@ -64,9 +82,7 @@ def read_tokenizer(folder: Path) -> Any:
 
 def read_pooling(folder: Path) -> Pooling:
     """The pooling that sentence-transformers recorded; for a plain checkpoint, the paper's mean."""
-    path = folder / POOLING_FILE
-    with _reading(folder):
-        recorded = json.loads(path.read_bytes()) if path.exists() else {}
+    recorded = _read_json(folder, POOLING_FILE)
     for flag, pooling in _POOLING_FLAGS.items():
         if recorded.get(f"pooling_mode_{flag}") or recorded.get("pooling_mode") == pooling:
             return pooling
@@ -81,6 +97,15 @@ def token_limit(model: Any, tokenizer: Any) -> int:
 def first_position(model: Any) -> int:
     """RoBERTa and its kin number positions from just after the padding id."""
     return int(getattr(model.base_model.embeddings, "padding_idx", -1)) + 1
+
+
+def layer_stack(model: Any) -> Any:
+    return getattr(model, "encoder", None) or model.transformer
+
+
+def _read_json(folder: Path, name: str) -> dict[str, Any]:
+    with _reading(folder):
+        return dict(json.loads((folder / name).read_bytes())) if (folder / name).exists() else {}
 
 
 @contextmanager

@@ -3,53 +3,27 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
-from models.arrays import Floats, Ints
-from models.encoder import Encoded
+from models.arrays import Ints
 from training.devices import mixed_precision, product_dtype
 from training.progress import track
 from training.setn.backbone import Backbone
 from training.setn.batches import by_length, pad
-from training.setn.export import OneText, export
+from training.setn.fitted import FittedSetn
 from training.setn.graph import CompanyGraph
 from training.setn.inputs import SetnInputs
-from training.setn.model import Setn
+from training.setn.model import Setn, run_means
 from training.setn.settings import SetnSettings
 from training.setn.states import FrozenStates
 
 _CHUNK = 128  # companies or texts whose tokens are in memory at once
 _BATCH_TOKENS = {"cpu": 1 << 11, "cuda": 1 << 15}
 _WARM_UP = 0.1
-
-
-@dataclass(frozen=True)
-class FittedSetn:
-    backbone: Backbone
-    states: FrozenStates
-    model: Setn
-    tuned: Floats  # (texts, d)
-    embeddings: Floats  # (companies, d); zero for a company with no lead text
-    logits: Floats  # (companies, classes of every head)
-
-    @torch.no_grad()
-    def encode(self, texts: Sequence[str]) -> Encoded:
-        """What the exported encoder gives for one or more new texts, computed by torch."""
-        module = OneText(self.backbone, self.model)
-        tokens = [self.backbone.tokenizer.tokenize(text) for text in texts]
-        rows = [module(self.backbone.words[ids][None].float()) for ids, _ in tokens]
-        columns = [torch.cat(column).numpy() for column in zip(*rows, strict=True)]
-        return Encoded._make([*columns, np.array([truncated for _, truncated in tokens])])
-
-    def export(self, folder: Path) -> None:
-        """Write what `models.encoder.Encoder` serves."""
-        export(self.backbone, self.model, self.states, folder)
 
 
 def fit_setn(
@@ -76,13 +50,10 @@ class Fitting:
         self._device = device = backbone.device
         self._dtype = product_dtype(device) if device.type == "cuda" else torch.float32
         self._leads = inputs.lead_texts()
-        self._has_text = np.array([bool(texts) for texts in self._leads], dtype=bool)
-        self._graph = CompanyGraph(inputs.edges, self._has_text, settings)
-        labels = np.stack(inputs.labels())
-        self._labels = torch.tensor(labels, device=device)
-        self._is_target = self._has_text & (labels >= 0).any(axis=0)
-        classes = (labels.max(axis=1) + 1).tolist()
-        self._model = Setn(backbone, settings, self._graph.kinds, classes).to(device)
+        self._inputs, self._is_target = inputs, inputs.is_target()
+        self._graph = CompanyGraph(inputs.edges, inputs.has_text(), settings)
+        self._labels = torch.tensor(inputs.labels(), device=device)
+        self._model = Setn(backbone, settings, self._graph.kinds, inputs.classes()).to(device)
         self._optimizer = torch.optim.Adam(self._model.parameters(), settings.rate, fused=True)
         own = self._model.pooling == backbone.pooling
         self._untuned = torch.tensor(states.frozen, device=device) if own else self._all_texts()
@@ -108,12 +79,12 @@ class Fitting:
         tuned = self._all_texts() if self._settings.train_encoder else self._untuned
         vectors = self._company_means(tuned)
         embeddings = torch.zeros_like(vectors)
-        for targets in _chunks(np.flatnonzero(self._has_text)):
+        for targets in _chunks(np.flatnonzero(self._inputs.has_text())):
             neighbours, subgraph = self._graph.around(targets, self._device)
             nodes = vectors[np.concatenate([targets, neighbours])]
             embeddings[targets] = model.embed(nodes, subgraph)[: len(targets)]
         arrays = [result.cpu().numpy() for result in (tuned, embeddings, model.logits(embeddings))]
-        return FittedSetn(self._backbone, self._states, model.cpu(), *arrays)
+        return FittedSetn(self._backbone, self._states, self._inputs, model.cpu(), *arrays)
 
     def _batches(self, epoch: int) -> list[Ints]:
         """Shuffled by a digest of each company's text, so that one more company moves no other."""
@@ -146,10 +117,10 @@ class Fitting:
 
     def _companies(self, companies: Ints) -> Tensor:
         leads = [self._leads[company] for company in companies]
-        return _means(self._texts([text for texts in leads for text in texts]), leads)
+        return run_means(self._texts([text for texts in leads for text in texts]), leads)
 
     def _company_means(self, vectors: Tensor) -> Tensor:
-        return _means(vectors[[text for texts in self._leads for text in texts]], self._leads)
+        return run_means(vectors[[text for texts in self._leads for text in texts]], self._leads)
 
     @torch.no_grad()
     def _all_texts(self) -> Tensor:
@@ -166,13 +137,6 @@ class Fitting:
             vectors = self._model.text_vectors(batches)
         places = torch.tensor(np.argsort(np.concatenate(groups)), device=self._device)
         return vectors.float().index_select(0, places)
-
-
-def _means(vectors: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
-    """The mean of each run of rows, one run a group; zero for an empty group."""
-    sizes = torch.tensor([len(group) for group in groups], device=vectors.device)
-    sums = vectors.new_zeros(len(groups), vectors.size(1))
-    return sums.index_add(0, torch.repeat_interleave(sizes), vectors) / sizes.clamp(min=1)[:, None]
 
 
 def _chunks(rows: Ints) -> Iterator[Ints]:

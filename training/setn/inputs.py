@@ -32,10 +32,23 @@ class SetnInputs:
             texts[self.company[text]].append(text)
         return texts
 
-    def labels(self) -> list[Ints]:
-        """For each head (a market's sectors, then its industries), every company's code or -1."""
-        return [
-            np.where(self.market == market, codes, -1)
-            for market in np.unique(self.market)
-            for codes in (self.sector, self.industry)
-        ]
+    def has_text(self) -> Mask:
+        return np.bincount(self.company[self.lead], minlength=len(self.market)) > 0
+
+    def is_target(self) -> Mask:
+        """The companies that the loss is taken on."""
+        return self.has_text() & ((self.sector >= 0) | (self.industry >= 0))
+
+    def labels(self) -> Ints:
+        """(heads, companies), -1 if unknown: a market's sectors, its industries, then the next."""
+        return np.stack(
+            [
+                np.where(self.market == market, codes, -1)
+                for market in np.unique(self.market)
+                for codes in (self.sector, self.industry)
+            ]
+        )
+
+    def classes(self) -> list[int]:
+        """The size of each head."""
+        return [int(codes.max()) + 1 for codes in self.labels()]

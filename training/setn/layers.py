@@ -57,7 +57,6 @@ class Layer(nn.Module):
         self.register_buffer("position_bias", position_bias)
         self.attention = Attention(heads)
         self.heads = heads
-        self.head_width = self.query.out_features // heads
 
     def forward(self, batch: Batch) -> Tensor:
         states = batch.states
@@ -68,7 +67,7 @@ class Layer(nn.Module):
         """One vector a text, in the batches' order."""
         if pooling == "cls":
             return self._cls_rows(batches)
-        return torch.cat([_pool_tokens(self(batch), batch.padding, pooling) for batch in batches])
+        return torch.cat([pool_tokens(self(batch), batch.padding, pooling) for batch in batches])
 
     def _cls_rows(self, batches: Sequence[Batch]) -> Tensor:
         """Row 0 of `forward`, at a cost of h*d a token in place of d*d.
@@ -77,8 +76,9 @@ class Layer(nn.Module):
         sum(a (V x + v)) = V sum(a x) + v. So no token's key or value is ever formed.
         """
         cls = torch.cat([batch.states[:, 0] for batch in batches])
-        by_head = (self.heads, self.head_width, -1)
-        query = self.query(cls).view(-1, self.heads, self.head_width) * self.head_width**-0.5
+        head_width = self.query.out_features // self.heads
+        by_head = (self.heads, head_width, -1)
+        query = self.query(cls).view(-1, self.heads, head_width) * head_width**-0.5
         probes = (query.transpose(0, 1) @ self.key.weight.view(by_head)).transpose(0, 1)
         shares = probes.split([batch.states.size(0) for batch in batches])
         means = torch.cat([self._attend(*pair) for pair in zip(shares, batches, strict=True)])
@@ -87,7 +87,8 @@ class Layer(nn.Module):
 
     def _attend(self, probes: Tensor, batch: Batch) -> Tensor:
         """Each head's weighted mean of the tokens: (b, h, d)."""
-        scores = probes @ batch.states.transpose(1, 2)
+        # With tokens as rows, ONNX Runtime adds in one order on any number of threads.
+        scores = (batch.states @ probes.transpose(1, 2)).transpose(1, 2)
         if (bias := self._bias(batch, rows=1)) is not None:
             scores = scores + bias[:, :, 0]
         return scores.softmax(-1) @ batch.states
@@ -126,7 +127,7 @@ class FrozenLayers(nn.Module):
         return states
 
 
-def _pool_tokens(states: Tensor, padding: Tensor | None, pooling: Pooling) -> Tensor:
+def pool_tokens(states: Tensor, padding: Tensor | None, pooling: Pooling) -> Tensor:
     if padding is None:
         return states.amax(1) if pooling == "max" else states.mean(1)
     if pooling == "max":

@@ -93,3 +93,10 @@ class Setn(nn.Module):
         )
         losses = [cross_entropy(logits, codes) for logits, codes in heads if logits.size(1)]
         return torch.stack(losses).sum() / len(embeddings)
+
+
+def run_means(vectors: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
+    """The mean of each run of rows, one run a group; zero for an empty group."""
+    sizes = torch.tensor([len(group) for group in groups], device=vectors.device)
+    sums = vectors.new_zeros(len(groups), vectors.size(1))
+    return sums.index_add(0, torch.repeat_interleave(sizes), vectors) / sizes.clamp(min=1)[:, None]

@@ -29,6 +29,7 @@ class SetnSettings(BaseModel):
     anneal: bool = Field(True, description="Warm the rate up, then lower it to zero.")
     dropout: float = Field(0.0, ge=0, lt=1)
     label_smoothing: float = Field(0.2, ge=0, lt=1)
+    quantize: bool = Field(True, description="Serve in int8 if 95% of the top ten peers stay.")
 
 
 PAPER = SetnSettings(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ import torch
 from torch import Tensor, nn
 
 from models.arrays import Floats
-from training.devices import mixed_precision, product_dtype
+from training.devices import mixed_precision, process_rank, product_dtype
 from training.progress import progress
 from training.setn.backbone import Backbone
 from training.setn.batches import by_length, pad
@@ -22,7 +23,6 @@ from training.setn.layers import Batch
 
 _SHARD_TOKENS = 1 << 16
 _GPU_BATCH_TOKENS = 1 << 14
-_NARROW = 128  # below this width, products take too little of the time to be worth rounding
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,11 @@ class FrozenStates:
 
 
 def encode(backbone: Backbone, texts: Sequence[str], cache_folder: Path) -> FrozenStates:
-    # Each arithmetic has its own entries, so that a result never depends on what was cached.
-    recipe = f"{backbone.fingerprint} {backbone.device.type} {_precision(backbone)} "
-    keys = [hashlib.sha256((recipe + ascii(text)).encode()).hexdigest()[:32] for text in texts]
-    by_key = dict(zip(keys, texts, strict=True))
+    keys = _keys(backbone, texts)
     cache = StateCache(cache_folder, keys)
-    cache.scan()
-    _fill(cache, backbone, by_key)
+    own, others = _shares(keys, texts)
+    _fill(cache, backbone, own)
+    _fill(cache, backbone, others, backwards=True)
     cache.trim()
     frozen = np.empty((len(keys), backbone.width), np.float32)
     for row, key in enumerate(keys):
@@ -49,30 +47,58 @@ def encode(backbone: Backbone, texts: Sequence[str], cache_folder: Path) -> Froz
     return FrozenStates(texts, [cache.entries[key].states for key in keys], frozen)
 
 
-def _fill(cache: StateCache, backbone: Backbone, texts: Mapping[str, str]) -> None:
-    keys = [key for key in texts if key not in cache.entries]
+def encode_share(backbone: Backbone, texts: Sequence[str], cache_folder: Path) -> None:
+    """Under torchrun, cache this process's share of the texts for the one that calls `encode`."""
+    keys = _keys(backbone, texts)
+    _fill(StateCache(cache_folder, keys), backbone, _shares(keys, texts)[0])
+
+
+def _keys(backbone: Backbone, texts: Sequence[str]) -> list[str]:
+    # Each arithmetic has its own entries, so that a result never depends on what was cached.
+    recipe = f"{backbone.fingerprint} {backbone.device.type} {_precision(backbone)} "
+    return [hashlib.sha256((recipe + ascii(text)).encode()).hexdigest()[:32] for text in texts]
+
+
+def _shares(keys: Sequence[str], texts: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """By key, this process's texts and the other processes'."""
+    rank, processes = process_rank()
+    own: dict[str, str] = {}
+    others: dict[str, str] = {}
+    for key, text in zip(keys, texts, strict=True):
+        (own if int(key, 16) % processes == rank else others)[key] = text
+    return own, others
+
+
+def _fill(
+    cache: StateCache, backbone: Backbone, texts: Mapping[str, str], backwards: bool = False
+) -> None:
+    """Encode what the cache lacks, and goes on lacking while other processes write to it.
+
+    Going `backwards` through another's share meets it halfway. Nobody waits, so a process that
+    is slow or dead stalls no other.
+    """
+    keys = cache.missing(texts)
     if not keys:
         return
-    ids = [torch.tensor(backbone.tokenizer.tokenize(texts[key]).ids) for key in keys]
-    lengths = [len(text) for text in ids]
+    ids = {key: torch.tensor(backbone.tokenizer.tokenize(texts[key]).ids) for key in keys}
+    lengths = [len(ids[key]) for key in keys]
+    shards = [[keys[at] for at in shard] for shard in by_length(lengths, _SHARD_TOKENS)]
     run = _FrozenPass(backbone)
     # On a CPU a text runs alone, on one thread: no padding, and nothing to change its rounding.
     budget = _GPU_BATCH_TOKENS if backbone.device.type == "cuda" else 0
     title = f"Encoding {len(keys):,} of {len(texts):,} texts"
     with progress(title, sum(lengths)) as advance, _workers(backbone.device) as pool:
-        for shard in by_length(lengths, _SHARD_TOKENS):
-            sizes = [lengths[row] for row in shard]
-            groups = [[shard[at] for at in group] for group in by_length(sizes, budget)]
-            results = pool.map(run, ([ids[row] for row in group] for group in groups))
-            entries: dict[str, Entry] = {}
-            for group, result in zip(groups, results, strict=True):
-                entries.update(zip((keys[row] for row in group), result, strict=True))
-                advance(sum(lengths[row] for row in group))
-            cache.add(entries)
+        for shard in reversed(shards) if backwards else shards:
+            if wanted := cache.missing(shard):
+                groups = list(by_length([len(ids[key]) for key in wanted], budget))
+                results = pool.map(run, ([ids[wanted[at]] for at in group] for group in groups))
+                encoded = zip(chain(*groups), chain(*results), strict=True)
+                cache.add({wanted[at]: entry for at, entry in encoded})
+            advance(sum(len(ids[key]) for key in shard))
 
 
 def _precision(backbone: Backbone) -> torch.dtype:
-    return torch.float32 if backbone.width < _NARROW else product_dtype(backbone.device)
+    return torch.float32 if backbone.narrow else product_dtype(backbone.device)
 
 
 class _FrozenPass:

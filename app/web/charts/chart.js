@@ -38,7 +38,7 @@ export function Chart({ label, draw, onPick }) {
   useEffect(() => {
     if (!chart) return;
     const textStyle = { fontFamily: getComputedStyle(document.body).fontFamily };
-    const tips = { formatter: tooltip, confine: true, className: "tooltip" };
+    const tips = { formatter: tooltip, confine: true };
     const option = draw(Math.min(chart.getWidth(), chart.getHeight()));
     chart.setOption({ animation: false, textStyle, tooltip: tips, ...option }, { notMerge: true });
     chart.off("click").on("click", ({ data }) => data.company && onPick(data.company));

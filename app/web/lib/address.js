@@ -37,6 +37,9 @@ export const valuesOf = (params) =>
 export const link = (view, values = {}) =>
   `#/${view}${queryString({ release: read().params.get("release"), ...values })}`;
 
+/** To the form for a key, which then returns to this very view. */
+export const keyLink = () => link("key", { back: location.hash || "#/" });
+
 export function go(view, values) {
   location.hash = link(view, values);
 }

@@ -1,5 +1,5 @@
 // What surrounds every view.
-import { go, link, update, valuesOf } from "../lib/address.js";
+import { go, keyLink, link, update, valuesOf } from "../lib/address.js";
 import { count, moment } from "../lib/format.js";
 import { html, useEffect, useRef } from "../lib/preact.js";
 import { useOffer } from "../lib/release.js";
@@ -21,6 +21,7 @@ export function Header({ view, params, currentList }) {
   const left = useRef({}).current;
   const { release, ...state } = valuesOf(params);
   left[view] = state;
+  if (view === "fund" && left.theme?.fund) left.theme = {}; // that edit is saved or given up
   const current = view === "fund" ? "funds" : view;
   const tab = ([name, label]) => html`
     <a
@@ -79,7 +80,7 @@ export function Footer({ params }) {
         ${offer.as_of && `, data as of ${offer.as_of}`}
       </span>
       <a href="docs">API reference</a>
-      <a href=${link("key")}>API key</a>
+      <a href=${keyLink()}>API key</a>
     </footer>
   `;
 }

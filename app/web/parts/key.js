@@ -1,12 +1,11 @@
-import { link } from "../lib/address.js";
 import { getKey, setKey } from "../lib/api.js";
 import { html } from "../lib/preact.js";
 
-export function KeyForm({ refused }) {
+export function KeyForm({ refused, back }) {
   function submit(event) {
     event.preventDefault();
     setKey(new FormData(event.target).get("key").trim());
-    if (!refused) location.hash = link("theme");
+    if (back !== null) location.hash = back;
     location.reload();
   }
   return html`

@@ -1,5 +1,5 @@
 // Loading, empty and failed.
-import { link } from "../lib/address.js";
+import { keyLink, link } from "../lib/address.js";
 import { html } from "../lib/preact.js";
 
 export const Loading = () => html`
@@ -30,7 +30,7 @@ export function Failure({ error, retry, children }) {
       <div class="chips">
         ${error.companies?.map(suggestion)} ${children}
         ${passing && retry && html`<button onClick=${retry}>Try again</button>`}
-        ${[401, 403].includes(error.status) && html`<a href=${link("key")}>Change the key</a>`}
+        ${[401, 403].includes(error.status) && html`<a href=${keyLink()}>Change the key</a>`}
       </div>
     </div>
   `;

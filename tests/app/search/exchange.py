@@ -32,6 +32,8 @@ NAMED = [
     ("US", "TSLA", "Tesla, Inc.", {}),
     ("US", "NA", "Bell\x07 & <Whistle>", {}),
     ("US", "0700", "Leading Zero Ltd", {}),
+    ("US", "SE", "Sea Limited", {"market_cap": None, "size": "Mega Cap"}),
+    ("US", "CSX", "CSX Corporation", {}),
     ("US", "NEW", "Newly Listed Inc", {}),
 ]  # fmt: skip
 FILLERS = 200  # a market: more than the table of neighbours holds

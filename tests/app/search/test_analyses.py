@@ -68,9 +68,17 @@ def test_mismatches_are_the_closest_pairs_of_a_market_in_two_sectors(api, pair_s
         if ticker in (None, a, b)
     ]
     query = {"ticker": ticker} if ticker else {}
-    results = api.ask("/mismatches", by="business", k=k, **query)["results"]
+    results = api.ask("/mismatches", by="business", k=k, per_company=1000, **query)["results"]
     assert [row["score"] for row in results] == pytest.approx(sorted(expected)[::-1][:k], abs=2e-6)
     assert all(row["company"]["sector"] != row["other"]["sector"] for row in results)
+
+
+@pytest.mark.parametrize("k", [10, 1000])
+def test_no_company_floods_the_mismatches(api, k):
+    results = api.ask("/mismatches", per_company=1, k=k)["results"]
+    keys = [row[end]["key"] for row in results for end in ("company", "other")]
+    assert len(keys) == len(set(keys)) >= min(2 * k, 390)
+    assert results[0] == api.ask("/mismatches", k=1)["results"][0]
 
 
 def test_the_map_keeps_the_largest_and_says_how_many_there_are(api, exchange):

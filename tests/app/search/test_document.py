@@ -43,6 +43,7 @@ def generated(trained, document):
         def __init__(self, **_):
             super().__init__(trained.app, "http://localhost", client=("127.0.0.1", 1))
 
+    document = document | {"servers": [{"url": "/"}]}  # the default, which this client wants said
     return OpenAPI(
         "http://localhost/openapi.json", document, session_factory=Session, use_operation_tags=False
     )
@@ -61,7 +62,8 @@ def test_every_json_route_is_called():
 def test_errors_are_typed(generated):
     with pytest.raises(HTTPClientError) as caught:
         generated._.find_similar(parameters={"ticker": ["AAKK"]})
-    assert caught.value.data.suggestions[0].ticker == "AAK"
+    problem = generated.components.schemas["Problem"].get_type()
+    assert problem.model_validate_json(caught.value.data).suggestions[0].ticker == "AAK"
 
 
 def test_every_operation_has_a_readable_id_and_an_example_for_what_it_requires(document):

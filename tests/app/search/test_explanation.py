@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 
+from app.schemas.queries import ExplainQuery
 from app.search.catalog import Catalog
-from app.search.quotes import business_sentences, shared_terms
+from app.search.explanation import explain
 from models.prose import language
 
 
@@ -58,15 +61,14 @@ def test_sentences_are_paired_across_languages(trained):
     assert why["shared_terms"] == []
 
 
-def test_boilerplate_is_not_a_shared_term(release_folder, monkeypatch):
+def test_only_terms_of_the_business_are_shared(release_folder, monkeypatch):
     catalog = Catalog(release_folder)
-    text = "It makes {} engines. It was founded in 1950 and is headquartered in Akron, Ohio."
-    monkeypatch.setattr(catalog, "descriptions", lambda row: [text.format(["jet", "ship"][row])])
-    monkeypatch.setattr(catalog, "idf", lambda term: 1)
-    assert set(shared_terms(*(business_sentences(catalog, row) for row in (0, 1)))) == {
-        "make",
-        "engine",
-    }
+    text = "It provides premium mortgage products. It was formerly known as Deposit Branch."
+    monkeypatch.setattr(catalog, "descriptions", lambda row: [text])
+    why = asyncio.run(explain(catalog, ExplainQuery(ticker="AAK", other="AAS"), read=None))
+    assert "mortgage" in why["shared_terms"][0]
+    assert not {"provide", "product", "deposit", "branch"} & set(why["shared_terms"])
+    assert why["sentences"]["other"] == "It provides premium mortgage products."
 
 
 def test_theme_rows_carry_a_sentence_of_their_own(trained):

@@ -10,7 +10,7 @@ import pytest
         ({"exclude_sector": ["Autos", "電機"]}, lambda row: row["sector"] not in ("Autos", "電機")),
         (
             {"currency": "USD", "min_market_cap": 100, "max_market_cap": 500},
-            lambda row: row["currency"] == "USD" and 100 <= row["market_cap"] <= 500,
+            lambda row: row["currency"] == "USD" and 100 <= (row["market_cap"] or 0) <= 500,
         ),
     ],
 )

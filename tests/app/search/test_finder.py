@@ -42,11 +42,16 @@ def test_an_unknown_company_gets_suggestions_and_no_guess(api, text, meant):
     assert meant in problem["detail"]
 
 
+def test_a_list_of_tickers_is_not_taken_for_a_name_with_a_legal_form(api):
+    assert len(api.ask("/similar", ticker="CSX, SE")["companies"]) == 2
+
+
 def test_search_puts_exact_matches_before_larger_companies(api):
     assert api.keys("/companies", q="f")[0] == "US:F"
     assert api.keys("/companies", q="toyo")[0] == "JP:7203"
     assert api.keys("/companies", q="toyo", market="US") == ["US:TM"]
     assert api.keys("/companies", market="JP", k=1) == ["JP:7203"]
+    assert "US:SE" in api.keys("/companies", market="US", k=2)  # by its size class
 
 
 def test_search_finds_later_words_and_the_inside_of_japanese_names(api):

@@ -54,6 +54,17 @@ def test_from_a_phrase_to_a_saved_fund_and_its_csv(page):
     assert min(weights) < max(weights) <= 0.105
 
 
+def test_a_pasted_list_of_two_currencies_is_weighted_once_it_has_a_rate(page):
+    page.goto("/#/theme?k=2&weighting=market_cap")
+    page.context.grant_permissions(["clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", "1317.T\r\naaq\r\nZZZZ\r\n")
+    page.get_by_label("Add a seed").press("ControlOrMeta+v")
+    expect(page.locator("tbody .ticker")).to_have_text(["JP:1317", "US:AAQ"])
+    expect(page.get_by_role("alert")).to_contain_text(["ZZZZ", "exchange_rates"])
+    enter(page.get_by_label("JPY for one USD"), "150")
+    expect(button(page, "Save fund")).to_be_enabled()
+
+
 def test_rebalancing_and_editing_a_fund(page, server, store, new_id):
     definition = {"seed": "1317", "market": "JP", "k": 8}
     server.http.post("/funds", json={"name": "Chips", "definition": definition})
@@ -120,3 +131,11 @@ def test_a_key_is_asked_for_and_a_read_key_builds_but_does_not_save(page, server
     button(page, "Save fund").click()
     expect(page.get_by_role("alert")).to_contain_text("only reads")
     assert key not in page.url
+
+    key = create_key(store.database, "manager", writes=True)
+    wait_until(
+        lambda: server.http.get("/funds", headers={"Authorization": f"Bearer {key}"}).is_success
+    )
+    page.get_by_role("link", name="Change the key").click()
+    enter(page.get_by_label("API key"), key)
+    expect(page.locator("tbody").first).to_contain_text("JP:1317")
