@@ -30,7 +30,7 @@ EVIDENCE = ("meaning", "sector", "industry", "coverage", "exposure")
 
 
 class Recipe(NamedTuple):
-    """How a lens mixes views. The weights of the views that a market has are scaled to sum to one."""
+    """How a lens mixes views. The weights of those that a market has are scaled to sum to one."""
 
     weights: dict[str, float]
     needs: tuple[tuple[str, ...], ...]  # of each group, a market must have one view

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from models.arrays import Ints
 from models.contents import Contents
 from models.encoder import Encoder
 from models.errors import QueryError
@@ -39,6 +40,11 @@ class Release:
         if self._reader is None or (at := self._reader.vocabulary.positions.get(term)) is None:
             return 0
         return float(self._reader.vocabulary.idf[at])
+
+    def users_of(self, term: str) -> Ints:
+        """The companies whose descriptions have a term, which must be one with an `idf`."""
+        assert self._reader and self.space.postings
+        return self.space.postings.of(self._reader.vocabulary.positions[term])
 
     @cached_property
     def _encoder(self) -> Encoder:

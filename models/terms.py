@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 import fugashi
 import unidic_lite
@@ -30,7 +31,7 @@ def terms(text: str) -> list[str]:
     found = []
     for phrase in _phrases(text):
         found += phrase
-        found += [f"{first} {second}" for first, second in zip(phrase, phrase[1:], strict=False)]
+        found += [f"{first} {second}" for first, second in pairwise(phrase)]
     return found
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from models.errors import PeermapError
 
-_CHARACTERS_PER_TOKEN = 40  # far above any real text's: what lies beyond would be cut anyway
+_MAX_CHARACTERS = 20_000  # far more than 512 tokens hold: what lies beyond would be cut anyway
 
 
 class Tokens(NamedTuple):
@@ -70,7 +70,7 @@ class Tokenizer:
             (folder / "mecab.json").write_text(self.mecab.settings.model_dump_json())
 
     def tokenize(self, text: str) -> Tokens:
-        head = text[: self.subwords.truncation["max_length"] * _CHARACTERS_PER_TOKEN]
+        head = text[:_MAX_CHARACTERS]
         # MeCab stops at a NUL, and neither library takes a lone surrogate.
         clean = head.replace("\0", " ").encode(errors="replace").decode()
         encoding = self.subwords.encode(self.mecab.segment(clean) if self.mecab else clean)

@@ -39,6 +39,9 @@ class Postings:
     documents: Ints
     weights: Floats
 
+    def of(self, term: int) -> Ints:
+        return self.documents[self.starts[term] : self.starts[term + 1]]
+
     def match(self, bag: Bag, count: int) -> Floats:
         """The cosine of `bag` with each of the `count` documents."""
         starts = self.starts[bag.terms]

@@ -11,15 +11,30 @@ import pandas as pd
 
 # sector, industry, English words, Japanese words
 TRADES = [
-    ("Technology", "Chips", "semiconductor wafer processor memory lithography", "半導体 回路 基板 露光 素子"),
-    ("Technology", "Software", "software cloud database security subscription", "情報 通信 開発 保守 検索"),
+    (
+        "Technology",
+        "Chips",
+        "semiconductor wafer processor memory lithography",
+        "半導体 回路 基板 露光 素子",
+    ),
+    (
+        "Technology",
+        "Software",
+        "software cloud database security subscription",
+        "情報 通信 開発 保守 検索",
+    ),
     ("Finance", "Banks", "bank deposit loan mortgage branch", "銀行 預金 融資 為替 支店"),
-    ("Finance", "Insurers", "insurance policy annuity claim underwriting", "保険 年金 契約 損害 共済"),
+    (
+        "Finance",
+        "Insurers",
+        "insurance policy annuity claim underwriting",
+        "保険 年金 契約 損害 共済",
+    ),
     ("Industry", "Railways", "railway train station freight passenger", "鉄道 列車 旅客 貨物 沿線"),
     ("Industry", "Cars", "car truck engine vehicle dealer", "自動車 車両 部品 車体 整備"),
     ("Consumer", "Food", "food snack beverage dairy bakery", "食品 菓子 飲料 乳業 調味"),
     ("Consumer", "Drugs", "drug vaccine therapy clinical oncology", "医薬 治療 臨床 製剤 診断"),
-]  # fmt: skip
+]
 _COMMON = "global regional retail wholesale premium industrial digital urban export rental".split()  # noqa: SIM905
 
 

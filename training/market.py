@@ -1,4 +1,4 @@
-"""One market's views: from its own labels, prices and news, and from text where those are missing."""
+"""One market's views: from its labels, prices and news, and from text where those are missing."""
 
 from dataclasses import dataclass, field
 

@@ -11,7 +11,6 @@ import pyarrow.parquet as pq
 from app.schemas.replies import Company
 from app.search.facets import Facets
 from app.search.finder import Finder
-from models.arrays import Ints
 from models.companies import Companies
 from models.directory import Directory
 from models.release import Release
@@ -32,13 +31,6 @@ class Catalog(Release):
         rows = table["company"].to_numpy()
         start, stop = np.searchsorted(rows, np.array([row, row + 1], dtype=rows.dtype))
         return cast(list[str], table["text"][start:stop].to_pylist())
-
-    def users_of(self, term: str) -> Ints:
-        """The companies whose descriptions have a term, which must be one with an `idf`."""
-        assert self._text
-        reader = self._text[0]
-        position = reader.vocabulary.positions[term]
-        return reader.postings.documents[slice(*reader.postings.starts[position : position + 2])]
 
 
 def _records(companies: Companies) -> Callable[[int], Company]:

@@ -103,7 +103,7 @@ def telling_sentences(
 
 
 def _standing(sentence: str, position: int) -> float:
-    """A description opens with its main business. Filings go on to tables, whose rows read badly."""
+    """A description opens with its main business. Filings go on to tables, which read badly."""
     is_prose = sentence.endswith(("。", ".")) and "\t" not in sentence
     return (1 if is_prose else 0.3) / math.pow(1 + position, 0.25)
 

@@ -21,8 +21,8 @@ from models.terms import terms, words
             "The company brews beer.",
         ),
         (
-            "北星株式会社（ほくせい、Hokusei Co., Ltd.）は、東京都港区に本社を置く工作機械メーカー。"
-            "東京証券取引所プライム市場上場。",
+            "北星株式会社（ほくせい、Hokusei Co., Ltd.）は、東京都港区に本社を置く"
+            "工作機械メーカー。東京証券取引所プライム市場上場。",
             "工作機械メーカー。",
         ),
         (

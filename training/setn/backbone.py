@@ -79,10 +79,10 @@ class Backbone:
         activation = type(self.last_layer.activation).__name__
         shape = (self.pooling, mecab, self.last_layer.heads, activation)
         digest = hashlib.sha256(f"{shape}{self.tokenizer.subwords.to_str()}".encode())
-        digest.update(self.words.numpy())
+        digest.update(self.words.numpy().data)
         for module in (self.frozen_layers, self.last_layer):
             for weights in module.state_dict().values():
-                digest.update(weights.contiguous().numpy())
+                digest.update(weights.contiguous().numpy().data)
         return digest.hexdigest()
 
 

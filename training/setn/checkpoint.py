@@ -10,6 +10,7 @@ from typing import Any
 import huggingface_hub
 import torch
 import transformers
+from huggingface_hub.utils.tqdm import tqdm
 
 from models.errors import PeermapError
 from training.setn.settings import Pooling
@@ -20,7 +21,7 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 _POOLING_FLAGS: dict[str, Pooling] = {"cls_token": "cls", "max_tokens": "max"}
 
 
-class _LateBar(huggingface_hub.utils.tqdm):
+class _LateBar(tqdm):  # type: ignore[misc]
     """Silent when the files are already here."""
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -1,7 +1,7 @@
 """ONNX Runtime's int8 products and fused attention, in place of a module's own, for export."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -25,14 +25,16 @@ class _RuntimeOperator(torch.autograd.Function):
         return output.setType(args[0].type().with_sizes([1, None, width]))
 
 
+_runtime_operator: Callable[..., Tensor] = _RuntimeOperator.apply
+
+
 class _FusedAttention(Attention):
     def forward(self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None) -> Tensor:
         if bias is not None:
             return super().forward(query, key, value, bias)
-        attended: Tensor = _RuntimeOperator.apply(
+        return _runtime_operator(
             "MultiHeadAttention", {"num_heads_i": self.heads}, int(query.size(2)), query, key, value
         )
-        return attended
 
 
 class _Int8Linear(nn.Module):
@@ -53,7 +55,7 @@ class _Int8Linear(nn.Module):
         self.levels = levels.T.contiguous().to(torch.int8)
         # The bias takes back what rounding the weights does to the mean input.
         rounding = weight - levels * self.steps[:, None]
-        self.bias = linear.bias + rounding @ (seen.mean(0) * self.smoothing)
+        self.bias: Tensor = linear.bias + rounding @ (seen.mean(0) * self.smoothing)
 
     def forward(self, inputs: Tensor) -> Tensor:
         inputs = inputs * self.smoothing
@@ -65,10 +67,9 @@ class _Int8Linear(nn.Module):
     def _product(self, inputs: Tensor, *bias: Tensor) -> Tensor:
         # No zero points: the runtime fails to make weights unsigned if they share one tensor.
         weights = (self.levels, self.steps, None)
-        product: Tensor = _RuntimeOperator.apply(
+        return _runtime_operator(
             "DynamicQuantizeMatMul", {}, self.levels.numpy().shape[1], inputs, *weights, *bias
         )
-        return product
 
 
 class _Int8Layer(Layer):

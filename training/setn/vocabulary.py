@@ -54,7 +54,7 @@ def _subwords(source: Any) -> tokenizers.Tokenizer:
 
 
 def _sentencepiece(serialized: bytes) -> tokenizers.Tokenizer:
-    proto = sentencepiece_model_pb2.ModelProto.FromString(serialized)
+    proto = sentencepiece_model_pb2.ModelProto.FromString(serialized)  # type: ignore[attr-defined]
     trained = proto.trainer_spec
     if trained.model_type != trained.UNIGRAM:
         raise PeermapError("After MeCab, only a unigram SentencePiece model can be served.")

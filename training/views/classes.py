@@ -33,16 +33,16 @@ def fit_classes(
     companies: pd.DataFrame, regression: Regression, context: Context, predictable: Mask
 ) -> Classes:
     taxonomy, targets = _targets(companies)
-    labelled = targets.any(axis=1)
+    labelled = np.asarray(targets.any(axis=1))
     described = regression.meanings.any(axis=1)
     from_text = regression.fit(targets, labelled & described, _RIDGE)
     scores = regression.fit(targets, labelled, _RIDGE, context).held_out
     posteriors = class_posteriors(scores, _calibrate(scores, targets, labelled))
     posteriors[~(predictable | labelled)] = 0
 
-    trust = np.float32(np.where(predictable, _LABEL_TRUST, 1) * labelled)[:, None]
+    trust = (np.where(predictable, _LABEL_TRUST, 1) * labelled).astype(np.float32)[:, None]
     believed = trust * targets + (1 - trust) * posteriors
-    views = {
+    views: dict[str, View] = {
         level: View(taxonomy.at(level, believed), companies[level].notna().to_numpy())
         for level in LEVELS
         if taxonomy.labels[level]
@@ -82,7 +82,7 @@ def _name_terms(name: str, english: object) -> dict[str, float]:
 
 
 def _targets(companies: pd.DataFrame) -> tuple[Taxonomy, Floats]:
-    """The classes, and each company's share in them. A label at one level spreads over the other."""
+    """The classes, and each company's share in them. One level alone spreads over the other."""
     labels = companies[list(LEVELS)].astype(object)
     pairs = list(labels.where(labels.notna(), None).itertuples(index=False, name=None))
     distinct = sorted(set(pairs) - {(None, None)}, key=str)

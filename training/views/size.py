@@ -18,4 +18,4 @@ def size_view(companies: pd.DataFrame) -> Floats:
         medians = caps.groupby(companies["currency"].fillna("")).transform("median")
         bands = (2 + np.log(caps / medians) / np.log(5)).clip(0, 5)
     angles = _RADIANS_A_BAND * bands.to_numpy(np.float32)
-    return np.nan_to_num(np.stack([np.cos(angles), np.sin(angles)], axis=1))
+    return np.asarray(np.nan_to_num(np.stack([np.cos(angles), np.sin(angles)], axis=1)))

@@ -18,11 +18,11 @@ def backbone(encoder_folder):
 
 @pytest.fixture(scope="session")
 def texts():
-    """One for each company but the last, then a second lead text and a later passage for the first."""
+    """One for each company but the last, then a second lead and a later passage for the first."""
     random = np.random.default_rng(0)
     described = [
-        f"{SENTENCES[company % 4]} {SENTENCES[random.integers(4, 8)][: random.integers(70)]} {company}"
-        for company in range(COMPANIES - 1)
+        f"{SENTENCES[i % 4]} {SENTENCES[random.integers(4, 8)][: random.integers(70)]} {i}"
+        for i in range(COMPANIES - 1)
     ]
     return [*described, SENTENCES[4], SENTENCES[7]]
 
