@@ -9,12 +9,13 @@ import numpy as np
 
 from models.arrays import Floats, unit
 from models.boilerplate import business_text
-from models.prose import MAX_PASSAGES, language, passages
-from models.terms import terms
+from models.prose import MAX_PASSAGES, language, passages, sentences
+from models.terms import terms, wording
 
 # A description names the main business first, and side lines after.
 _LEAD_BYTES = 240
 _LEAD_BOOST = 1.8
+_OPENING_CHARACTERS = 250
 _MAX_CHARACTERS = 60_000  # far more than MAX_PASSAGES can hold, even after cleaning
 
 
@@ -22,6 +23,7 @@ class Description(NamedTuple):
     language: str
     passages: list[str]
     frequencies: dict[str, float]  # of its terms: sublinear, and higher in the lead
+    opening: dict[str, float]  # the wording of its first sentence, which says most of its class
     truncated: bool
 
     @property
@@ -31,17 +33,17 @@ class Description(NamedTuple):
 
 
 def prepare(text: str, *, clean: bool = True) -> Description:
-    text = text[:_MAX_CHARACTERS]
-    pieces = passages(business_text(text)) if clean else [text]
+    text = business_text(text[:_MAX_CHARACTERS]) if clean else text[:_MAX_CHARACTERS]
+    pieces = passages(text) if clean else [text]
     read = " ".join(pieces[:MAX_PASSAGES])
     lead = set(terms(read.encode()[:_LEAD_BYTES].decode(errors="ignore")))
     frequencies = {
         term: (1 + math.log(count)) * (_LEAD_BOOST if term in lead else 1)
         for term, count in Counter(terms(read)).items()
     }
-    return Description(
-        language(read), pieces[:MAX_PASSAGES], frequencies, len(pieces) > MAX_PASSAGES
-    )
+    opening = dict.fromkeys(wording("".join(sentences(text[:_OPENING_CHARACTERS])[:1])), 1.0)
+    truncated = len(pieces) > MAX_PASSAGES
+    return Description(language(read), pieces[:MAX_PASSAGES], frequencies, opening, truncated)
 
 
 def passage_rows(descriptions: Sequence[Description]) -> list[slice]:

@@ -1,6 +1,7 @@
 """A market's predictions from text: kernel ridge regression on its anchor companies."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,9 +9,16 @@ from models.arrays import Floats, capped, softmax
 from models.vocabulary import Bag, Postings
 
 
-def text_kernel(meaning: Floats, terms: Floats) -> Floats:
-    """From the cosines of two companies' meanings and terms: Gaussian, plus linear, plus a bias."""
-    return np.asarray(2 * np.exp(2.5 * (meaning - 1)) + 1.3 * terms + 0.1, dtype=np.float32)
+class Cues(NamedTuple):
+    """A description as the heads see it: two unit vectors."""
+
+    gist: Floats  # its meaning beside its topics
+    words: Bag  # its terms beside the wording of its opening
+
+
+def text_kernel(gists: Floats, words: Floats) -> Floats:
+    """From the cosines of two companies' cues: Gaussian, plus linear, plus a bias."""
+    return np.asarray(2 * np.exp(2.5 * (gists - 1)) + 1.3 * words + 0.1, dtype=np.float32)
 
 
 def class_evidence(scores: Floats) -> Floats:
@@ -24,15 +32,16 @@ def class_posteriors(scores: Floats, calibration: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Heads:
-    meanings: Floats  # (anchors, d)
+    gists: Floats  # (anchors, d)
     postings: Postings
     coefficients: dict[str, Floats]  # (anchors, outputs), for `classes` and each estimated view
     calibration: Floats
     support: float  # the kernel that nearly every company has with its nearest anchor
 
-    def __call__(self, meaning: Floats, bag: Bag) -> dict[str, Floats]:
+    def __call__(self, cues: Cues) -> dict[str, Floats]:
         """The estimated views and, if the market has labels, the posterior of `classes`."""
-        kernel = text_kernel(self.meanings @ meaning, self.postings.match(bag, len(self.meanings)))
+        words = self.postings.match(cues.words, len(self.gists))
+        kernel = text_kernel(self.gists @ cues.gist, words)
         outputs = {}
         for name, matrix in self.coefficients.items():
             scores = kernel @ matrix

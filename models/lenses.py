@@ -30,31 +30,41 @@ EVIDENCE = ("meaning", "sector", "industry", "coverage", "exposure")
 
 
 class Recipe(NamedTuple):
-    """How a lens mixes views. The weights of those that a market has are scaled to sum to one."""
+    """How a lens mixes views."""
 
-    weights: dict[str, float]
+    weights: dict[str, float]  # relative, among the views that a market has
     needs: tuple[tuple[str, ...], ...]  # of each group, a market must have one view
+    shares: tuple[tuple[str, float], ...] = ()  # of the whole, however little other evidence
     estimates: bool = False  # a company takes part without the needed views
     crosses: bool = False  # peers come from every market unless the query names some
+
+    def mix(self, views: Collection[str]) -> dict[str, float]:
+        """The weights in a market that has these views. They sum to one."""
+        shares = {view: share for view, share in self.shares if view in views}
+        weights = {view: weight for view, weight in self.weights.items() if view in views}
+        rest = (1 - sum(shares.values())) / sum(weights.values())
+        return {view: weight * rest for view, weight in weights.items()} | shares
 
 
 LENSES = {
     "overall": Recipe(
-        {"tuned": 2, "meaning": 19, "terms": 19, "sector": 1, "industry": 4}
-        | {"neighbourhood": 50, "size": 5, "coverage": 30, "exposure": 55},
+        {"tuned": 1, "meaning": 15, "terms": 13, "sector": 1, "industry": 2}
+        | {"coverage": 30, "exposure": 60},
         needs=(EVIDENCE,),
+        shares=(("neighbourhood", 0.32), ("size", 0.15)),
         estimates=True,
         crosses=True,
     ),
     "business": Recipe({"tuned": 10, "meaning": 45, "terms": 45}, (("meaning",),), crosses=True),
     "sector": Recipe(
-        {"meaning": 4, "terms": 4, "sector": 45, "industry": 45, "exposure": 3},
+        {"meaning": 2.5, "terms": 2.5, "sector": 40, "industry": 50, "exposure": 3},
         needs=(("sector", "industry"),),
         estimates=True,
     ),
     "comovement": Recipe(
-        {"meaning": 3, "terms": 3, "industry": 1, "exposure": 5, "comovement": 88},
+        {"meaning": 3, "terms": 3, "industry": 2, "comovement": 88},
         needs=(("comovement",),),
+        shares=(("neighbourhood", 0.09), ("size", 0.03)),
         estimates=True,
     ),
     "setn": Recipe({"setn": 1}, (("setn",),)),

@@ -53,11 +53,11 @@ class Reader:
     ) -> Reading:
         bag = self.vocabulary.weigh(description.frequencies)
         frozen, tuned = pool(description, encoded.frozen), pool(description, encoded.tuned)
-        meaning, shared = self.views(description, bag, frozen, tuned)
+        cues, shared = self.views(description, bag, frozen, tuned)
         shared["setn"] = self.views.setn(encoded.setn[0])
         vectors, posteriors = {}, {}
         for market, heads in self.heads.items():
-            views = shared | heads(meaning, bag)
+            views = shared | heads(cues)
             if "classes" in views:
                 posteriors[market] = posterior = views.pop("classes")
                 views |= {level: taxonomies[market].at(level, posterior) for level in LEVELS}

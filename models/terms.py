@@ -35,6 +35,12 @@ def terms(text: str) -> list[str]:
     return found
 
 
+def wording(sentence: str) -> list[str]:
+    """Its terms, with English as it is written: `engages in the sale` is a trader's phrase."""
+    written = re.findall("[a-z]+", sentence.lower())
+    return [*dict.fromkeys([*terms(sentence), *written, *map(" ".join, pairwise(written))])]
+
+
 def _phrases(text: str) -> list[list[str]]:
     """Runs of content words that no stop word or punctuation interrupts."""
     phrases: list[list[str]] = [[]]

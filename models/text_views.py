@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from models.arrays import Floats, unit
 from models.descriptions import Description
-from models.vocabulary import Bag
+from models.heads import Cues
+from models.vocabulary import Bag, Vocabulary
 
 LANGUAGES = ("en", "ja")
+_TOPICS_SCALE = 0.8  # beside the meaning, in the cues
 
 
 @dataclass(frozen=True)
@@ -40,9 +44,7 @@ class Topics:
 
 
 class Placed(NamedTuple):
-    """A description as the heads see it, and its views."""
-
-    meaning: Floats  # aligned, at the encoder's full width
+    cues: Cues
     views: dict[str, Floats]
 
 
@@ -52,6 +54,7 @@ class TextViews:
     axes: Floats  # (d, d'): the principal axes of the aligned encoder
     tuned: Alignment
     topics: Topics
+    openings: Vocabulary
     setn_centre: Floats
     usual_size: int  # of a description
 
@@ -63,7 +66,13 @@ class TextViews:
             "meaning": unit(meaning @ self.axes),
             "terms": self.topics(bag, meaning, language),
         }
-        return Placed(meaning, views)
+        gist = unit(np.concatenate([meaning, _TOPICS_SCALE * views["terms"]]))
+        opening = self.openings.weigh(text.opening)
+        words = Bag(
+            np.concatenate([opening.terms, len(self.openings.terms) + bag.terms]),
+            unit(np.concatenate([opening.weights, bag.weights])),
+        )
+        return Placed(Cues(gist, words), views)
 
     def setn(self, embeddings: Floats) -> Floats:
         return unit(embeddings - self.setn_centre)

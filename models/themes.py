@@ -11,10 +11,10 @@ from models.ranking import candidates_for, rank, similar
 from models.space import Lens, Subject
 
 # A seed is odd if it is unrelated to every other, while each of those is close to one more.
-_UNRELATED, _CLOSE = 88, 97  # percentiles among all pairs
+_UNRELATED, _CLOSE = 85, 93  # percentiles among all pairs
 _ODD_WEIGHT = 0.2
 _PLACES_A_SEED = 3  # so many of each seed's nearest peers rise to the top of the list
-_RISE, _STEEPNESS = 0.95, 4
+_RISE, _STEEPNESS = 1, 8
 _AVOIDANCE = 0.6
 
 

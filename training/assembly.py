@@ -34,12 +34,7 @@ def assemble(table: pd.DataFrame, views: dict[str, dict[str, View]], postings: P
 
 
 def _mixes(lens: str, views: dict[str, dict[str, View]]) -> dict[str, dict[str, float]]:
-    mixes = {
-        market: {view: weight for view, weight in LENSES[lens].weights.items() if view in own}
-        for market, own in views.items()
-        if not missing_for(lens, own)
-    }
-    return {m: {v: w / sum(mix.values()) for v, w in mix.items()} for m, mix in mixes.items()}
+    return {m: LENSES[lens].mix(own) for m, own in views.items() if not missing_for(lens, own)}
 
 
 def _quantiles(lens: Lens) -> list[float]:

@@ -18,9 +18,9 @@ from training.views.view import View
 
 _RIDGE = 2.0
 # How much of its prediction from text is added to a view that was observed, to steady it.
-_STEADYING = {"comovement": 0.35, "exposure": 1.0, "coverage": 0.5, "size": 0.0}
+_STEADYING = {"comovement": 0.35, "exposure": 0.7, "coverage": 0.5, "size": 0.0}
 # An estimate is smoother than an observation, and at full length would be everyone's neighbour.
-_ESTIMATE_LENGTH = 0.85
+_ESTIMATE_LENGTH = 0.8
 
 
 @dataclass
@@ -28,8 +28,8 @@ class Market:
     """`views` starts as what was observed, and `fit` completes it."""
 
     companies: pd.DataFrame
-    meanings: Floats
-    tfidf: Sparse
+    gists: Floats
+    words: Sparse
     links: Sparse
     views: dict[str, View]
     classes: Classes | None = None
@@ -42,7 +42,7 @@ class Market:
         order = shuffled(self.companies["ticker"])
         order = order[np.lexsort((~described[order], ~labelled[order]))]
         issuers = self.companies["issuer"].factorize()[0]
-        regression = Regression(self.meanings, self.tfidf, issuers, order)
+        regression = Regression(self.gists, self.words, issuers, order)
         if len(self.companies.loc[labelled, list(LEVELS)].drop_duplicates()) > 1:
             self._classify(regression, predictable)
         members = self._having(*EVIDENCE)
@@ -53,8 +53,8 @@ class Market:
         anchors = regression.anchors
         calibration = self.classes.calibration if self.classes else np.zeros(2, dtype=np.float32)
         coefficients = dict(sorted(self._coefficients.items()))
-        terms = postings(self.tfidf[anchors])
-        return Heads(self.meanings[anchors], terms, coefficients, calibration, regression.support())
+        terms = postings(self.words[anchors])
+        return Heads(self.gists[anchors], terms, coefficients, calibration, regression.support())
 
     def _having(self, *names: str) -> Mask:
         observed = [self.views[name].observed for name in names if name in self.views]
@@ -94,9 +94,9 @@ class Market:
         self._coefficients["neighbourhood"] = fit.coefficients
 
     def _mixed(self) -> Floats:
-        weights = {v: w for v, w in LENSES["overall"].weights.items() if v in self.views}
-        total = sum(weights.values())
-        return np.hstack([self.views[v].vectors * (w / total) ** 0.5 for v, w in weights.items()])
+        """The `overall` lens without size, which says nothing of what a company does."""
+        mix = LENSES["overall"].mix(self.views.keys() - {"size"})
+        return np.hstack([self.views[view].vectors * weight**0.5 for view, weight in mix.items()])
 
 
 def _length(vectors: Floats) -> float:

@@ -62,8 +62,8 @@ def fit(dataset: Dataset, settings: TrainSettings, cache: Path) -> Fitted:
     companies = dataset.companies
     edges, mentions = build_graph(dataset)
     text = _text(dataset, edges, settings, cache) if len(dataset.descriptions) else None
-    meanings = text.meanings if text else np.zeros((len(companies), 1), dtype=np.float32)
-    tfidf = text.tfidf if text else sparse.csr_array((len(companies), 1), dtype=np.float32)
+    gists = text.gists if text else np.zeros((len(companies), 1), dtype=np.float32)
+    words, tfidf = (text.words, text.tfidf) if text else [sparse.csr_array(gists)] * 2
     links = partners(edges, len(companies))
     residuals = np.full((len(companies), _EVIDENCE_DAYS), np.nan, dtype=np.float16)
 
@@ -74,7 +74,7 @@ def fit(dataset: Dataset, settings: TrainSettings, cache: Path) -> Fitted:
         views |= {"size": View.of(size_view(listed))} | _news_views(mentions, rows, settings)
         if name in dataset.prices:
             views |= _price_views(dataset.prices[str(name)], rows, settings, residuals)
-        markets[str(name)] = Market(listed, meanings[rows], tfidf[rows], links[rows], views)
+        markets[str(name)] = Market(listed, gists[rows], words[rows], links[rows], views)
     heads = {name: markets[name].fit() for name in track(list(markets), "Fitting sectors")}
 
     space = assemble(
@@ -100,7 +100,7 @@ def fit(dataset: Dataset, settings: TrainSettings, cache: Path) -> Fitted:
         ),
     )
     if text is None:
-        return Fitted(contents, meanings, None)
+        return Fitted(contents, gists, None)
     reader = Reader(settings.clean_text, text.vocabulary, text.model, heads)
     return Fitted(contents, text.frozen, (reader, text.setn))
 

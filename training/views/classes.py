@@ -34,7 +34,7 @@ def fit_classes(
 ) -> Classes:
     taxonomy, targets = _targets(companies)
     labelled = np.asarray(targets.any(axis=1))
-    described = regression.meanings.any(axis=1)
+    described = regression.gists.any(axis=1)
     from_text = regression.fit(targets, labelled & described, _RIDGE)
     scores = regression.fit(targets, labelled, _RIDGE, context).held_out
     posteriors = class_posteriors(scores, _calibrate(scores, targets, labelled))

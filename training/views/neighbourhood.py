@@ -8,7 +8,7 @@ from training.neighbours import nearest
 from training.views.view import View
 
 DIMENSIONS = 64
-NEIGHBOURS = 15
+NEIGHBOURS = 18
 
 
 def neighbourhood_view(mixed: Floats, members: Mask) -> View:
@@ -26,7 +26,7 @@ def borrow(view: View, mixed: Floats, lacking: Mask) -> None:
 
 
 def neighbour_means(queries: Floats, candidates: Floats, values: Floats) -> Floats:
-    # In a small universe, fifteen neighbours would reach into other trades.
+    # In a small universe, so many neighbours would reach into other trades.
     count = int(np.clip(np.sqrt(len(candidates)) / 4, 2, NEIGHBOURS))
     found = nearest(queries, candidates, count)
     asking = np.repeat(np.arange(len(queries)), found.shape[1])

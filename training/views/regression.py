@@ -27,9 +27,9 @@ class Context(NamedTuple):
 
 
 class Regression:
-    def __init__(self, meanings: Floats, tfidf: Sparse, issuers: Ints, preferred: Ints) -> None:
+    def __init__(self, gists: Floats, words: Sparse, issuers: Ints, preferred: Ints) -> None:
         """`preferred` lists the companies that may be anchors, the most useful first."""
-        self.meanings, self.tfidf, self._issuers = meanings, tfidf, issuers
+        self.gists, self.words, self._issuers = gists, words, issuers
         # One listing an issuer, or a share class would give its twin's label away.
         firsts = np.sort(np.unique(issuers[preferred], return_index=True)[1])
         self.anchors = np.sort(preferred[firsts][:MAX_ANCHORS])
@@ -64,8 +64,8 @@ class Regression:
         return Fit(coefficients, held_out)
 
     def _kernel(self, rows: Ints) -> Floats:
-        meaning = self.meanings[rows] @ self.meanings[self.anchors].T
-        return text_kernel(meaning, (self.tfidf[rows] @ self.tfidf[self.anchors].T).toarray())
+        gists = self.gists[rows] @ self.gists[self.anchors].T
+        return text_kernel(gists, (self.words[rows] @ self.words[self.anchors].T).toarray())
 
 
 def _linear(context: Context | None, rows: Ints, columns: Ints) -> Floats | float:

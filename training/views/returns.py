@@ -6,10 +6,10 @@ import pandas as pd
 from models.arrays import Floats, unit
 from training.algebra import truncated_svd
 
-FACTORS = 112
+FACTORS = 128
 MIN_DAYS = 40
-_HALF_LIFE_DAYS = 350
-_CLIP = 2.5  # standard deviations: a company's own news says nothing of its peers
+_HALF_LIFE_DAYS = 500
+_CLIP = 2  # standard deviations: a company's own news says nothing of its peers
 
 
 def market_neutral(returns: pd.DataFrame) -> Floats:
@@ -31,8 +31,8 @@ def factor_views(residuals: Floats) -> dict[str, Floats]:
     """Two readings of the principal components of the residuals.
 
     `comovement` holds the loadings, so that an inner product is a correlation with its noise
-    removed. `exposure` holds only their direction, with small factors nearly as loud as large
-    ones, since themes are small factors.
+    removed. `exposure` holds only their direction, with small factors as loud as large ones,
+    since themes are small factors.
     """
     clipped = np.nan_to_num(residuals).clip(-_CLIP, _CLIP)
     if not clipped.any():
@@ -46,4 +46,4 @@ def factor_views(residuals: Floats) -> dict[str, Floats]:
     count = min(FACTORS, max(int(weighted.any(axis=1).sum()) // 12, 8))
     _, strengths, factors = truncated_svd(weighted, count)
     loadings = weighted @ factors
-    return {"comovement": loadings, "exposure": unit(loadings * strengths**-0.7)}
+    return {"comovement": loadings, "exposure": unit(loadings / strengths)}

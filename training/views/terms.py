@@ -30,10 +30,11 @@ def fit_vocabulary(documents: Sequence[Collection[str]]) -> Vocabulary:
     return Vocabulary(terms, 1 + np.log((1 + len(documents)) / (1 + frequencies)))
 
 
-def stack(bags: Sequence[Bag], vocabulary: Vocabulary) -> Sparse:
+def stack(bags: Sequence[Bag], *vocabularies: Vocabulary) -> Sparse:
     terms, weights = (np.concatenate(column) for column in zip(*bags, strict=True))
     starts = np.cumsum([0, *(len(bag.terms) for bag in bags)])
-    return sparse.csr_array((weights, terms, starts), shape=(len(bags), len(vocabulary.terms)))
+    width = sum(len(vocabulary.terms) for vocabulary in vocabularies)
+    return sparse.csr_array((weights, terms, starts), shape=(len(bags), width))
 
 
 def postings(documents: Sparse) -> Postings:

@@ -39,8 +39,9 @@ class Text:
     vocabulary: Vocabulary
     model: TextViews
     frozen: Floats  # the checkpoint's own embedding, neither centred nor aligned
-    meanings: Floats
     tfidf: Sparse
+    gists: Floats  # with `words`, the cues of the heads
+    words: Sparse
     views: dict[str, View]
 
 
@@ -93,6 +94,7 @@ def fit_text(dataset: Dataset, descriptions: list[Description], setn: FittedSetn
         axes=principal_axes(meanings, MEANING_DIMENSIONS),
         tuned=fit_alignment(tuned, tuned_phrases, languages, pairs, TUNED_DIMENSIONS),
         topics=fit_topics(tfidf, vocabulary, meanings, languages, pairs),
+        openings=fit_vocabulary([description.opening for description in descriptions]),
         setn_centre=setn.embeddings[owners].mean(axis=0),
         usual_size=1 + int(np.median([description.size for description in descriptions])),
     )
@@ -105,12 +107,11 @@ def fit_text(dataset: Dataset, descriptions: list[Description], setn: FittedSetn
         for name in placed[0].views
     }
     views["setn"] = View(model.setn(setn.embeddings) * described[:, None], described)
-    means = (
-        unit(total @ frozen),
-        unit(total @ np.array([one.meaning for one in placed])),
-        unit_rows(total @ tfidf),
+    gists = unit(total @ np.array([one.cues.gist for one in placed]))
+    words = unit_rows(total @ stack([one.cues.words for one in placed], model.openings, vocabulary))
+    return Text(
+        setn, vocabulary, model, unit(total @ frozen), unit_rows(total @ tfidf), gists, words, views
     )
-    return Text(setn, vocabulary, model, *means, views)
 
 
 def _pooled(descriptions: list[Description], vectors: Floats) -> Floats:
