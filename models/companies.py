@@ -1,5 +1,6 @@
 """The companies of a release. Everywhere else a company is its row here."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -56,7 +57,21 @@ class Companies:
         return Facet(encoded.dictionary.to_pylist(), codes)
 
     def market(self, row: int) -> str:
-        return self._markets.values[int(self._markets.codes[row])]
+        return self._markets.values[self._markets.codes.item(row)]
+
+    def are_in(self, rows: Ints, markets: list[str]) -> Mask:
+        return np.array([market in markets for market in self.markets])[self._markets.codes[rows]]
+
+    def listings(self, rows: Iterable[int]) -> list[int]:
+        """These rows and the other listings of their issuers."""
+        return [other for row in rows for other in self._twins.get(self.issuers.item(row), (row,))]
+
+    @cached_property
+    def _twins(self) -> dict[int, list[int]]:
+        twins: dict[int, list[int]] = {}
+        for row in np.flatnonzero(np.bincount(self.issuers)[self.issuers] > 1).tolist():
+            twins.setdefault(self.issuers.item(row), []).append(row)
+        return twins
 
     def key(self, row: int) -> str:
         """The spelling that is unambiguous in any release: `JP:7203`."""

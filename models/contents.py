@@ -63,8 +63,8 @@ class Contents:
             {view: slice(*span) for view, span in description["layout"].items()},
             arrays.pop("observed"),
             description["weights"],
-            description["quantiles"],
             load_model(Postings, folder / "postings"),
+            description["quantiles"],
         )
         taxonomies = {
             market: Taxonomy([(sector, industry) for sector, industry in classes])

@@ -37,7 +37,6 @@ def grounded(lens: Lens, subject: Subject) -> Subject:
 
 def _exact_matches(space: Space, bag: Bag) -> Floats:
     """Topics blur a rare word or pair, so the terms themselves have a say, the rarest the most."""
-    assert space.postings
     exact = space.postings.match(Bag(bag.terms, bag.weights**_SHARPNESS), len(space.companies))
     return exact / max(float(exact.max()), 0.01)
 

@@ -1,96 +1,133 @@
-"""Release-time search structures: a FAISS index a lens and market, and tables of neighbours."""
+"""A FAISS index of one lens in one market. It holds a byte a dimension, and only shortlists."""
 
 from pathlib import Path
+from typing import Any
 
 import faiss
 import numpy as np
-import pyarrow.parquet as pq
 
 from models.arrays import Floats, Ints, Mask
-from models.directory import directory_keys
-from models.space import Lens, Space
-from models.storage import map_array
+from models.space import Index
 
-NEIGHBOURS = 128
-MAX_COMPANIES_WITH_NEIGHBOURS = 20_000  # the table takes quadratic time
-
-
-class FaissIndex:
-    exact = True
-
-    def __init__(self, path: Path, scale: Floats) -> None:
-        self._index = faiss.read_index(str(path), faiss.IO_FLAG_MMAP_IFC)  # workers share it
-        self._used = scale > 0
-        self._roots = np.sqrt(scale[self._used])
-
-    def candidates(self, probes: Floats, count: int, allowed: Mask) -> Ints:
-        bitmap = np.packbits(allowed, bitorder="little")
-        params = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))
-        _, rows = self._index.search(probes[:, self._used] / self._roots, count, params=params)
-        return np.unique(rows[rows >= 0])
+MAX_SCANNED = 100_000  # companies; a larger market is searched in the cells near the query
+_RECALL = 0.997  # of the top ten, which a release's trial queries must reach
+_TRIALS = 300
+_NEARLY_ALL = 0.97
+_SLACK = 28  # rows beyond those asked for, since bytes may misorder scores that are close
+_LANES = 32  # FAISS is up to forty times as fast on a width that is a multiple of this
+_BLOCK = 16_384
+_SAMPLING = 16  # one company in so many shows where a filter leaves candidates
 
 
-def build_index(vectors: Floats, *, gpu: bool) -> faiss.Index:
-    index = faiss.IndexFlatIP(vectors.shape[1])
-    if gpu:
-        index = faiss.index_cpu_to_all_gpus(index)
-    index.add(vectors)
-    return faiss.index_gpu_to_cpu(index) if gpu else index
+def build_index(vectors: Floats, scale: Floats, *, gpu: bool = False) -> Any:
+    """Of the columns that `scale` weighs, a block at a time: `vectors` may be mapped from disk."""
+    count, roots = len(vectors), np.sqrt(scale)
+    columns = np.flatnonzero(scale)
+
+    def embedded(rows: Floats) -> Floats:
+        return _padded(rows[:, columns] * roots[columns])
+
+    blocks = [vectors[start : start + _BLOCK] for start in range(0, count, _BLOCK)]
+    extremes = embedded(np.vstack([(block.min(axis=0), block.max(axis=0)) for block in blocks]))
+    width, byte, metric = (
+        extremes.shape[1],
+        faiss.ScalarQuantizer.QT_8bit,
+        faiss.METRIC_INNER_PRODUCT,
+    )
+    index: Any = faiss.IndexScalarQuantizer(width, byte, metric)
+    if count > MAX_SCANNED:
+        cells = int(np.sqrt(count))
+        means = faiss.Kmeans(width, cells, niter=8, spherical=True, seed=0, gpu=gpu)
+        means.train(embedded(vectors[:: max(count // (48 * cells), 1)]))
+        centres = faiss.IndexFlatIP(width)
+        centres.add(means.centroids)
+        index = faiss.IndexIVFScalarQuantizer(centres, width, cells, byte, metric, False)
+    index.train(extremes)
+    for block in blocks:
+        index.add(embedded(block))
+    if count > MAX_SCANNED:
+        trials = np.random.default_rng(0).integers(count, size=(_TRIALS, 2))
+        trials[: _TRIALS // 2, 1] = trials[: _TRIALS // 2, 0]  # single companies, then blends
+        index.nprobe = _cells_to_search(index, embedded(vectors[trials].mean(axis=1)))
+    return index
 
 
-def write_indexes(space: Space, folder: Path) -> None:
-    folder.mkdir()
-    pq.write_table(directory_keys(space.companies), folder / "directory.parquet")
-    for lens in space.lenses.values():
-        for market, path in _index_paths(lens, folder).items():
-            vectors = lens.embed(space.vectors[space.companies.markets[market]], market)
-            faiss.write_index(build_index(vectors, gpu=faiss.get_num_gpus() > 0), str(path))
-        if len(space.companies) <= MAX_COMPANIES_WITH_NEIGHBOURS:
-            for path, table in zip(_table_paths(lens, folder), _neighbours(lens), strict=True):
-                np.save(path, table)
+def open_index(path: Path, scale: Floats) -> Index:
+    index = faiss.read_index(str(path), faiss.IO_FLAG_MMAP_IFC)  # mapped, so workers share it
+    return (_Cells if isinstance(index, faiss.IndexIVF) else _Scan)(index, scale)
 
 
-def attach_indexes(space: Space, folder: Path) -> None:
-    for lens in space.lenses.values():
-        for market, path in _index_paths(lens, folder).items():
-            lens.indexes[market] = FaissIndex(path, lens.scale(market))
-        paths = _table_paths(lens, folder)
-        if paths[0].exists():
-            lens.neighbours = map_array(paths[0]), map_array(paths[1])
+class _Bytes:
+    def __init__(self, index: Any, scale: Floats) -> None:
+        self._index = index
+        self._columns = _padded(np.flatnonzero(scale))
+        self._factors = _padded(1 / np.sqrt(scale[scale > 0]))
+        self._steps = faiss.vector_to_array(index.sq.trained)[index.d :] / 255
+
+    def _query(self, probe: Floats) -> Floats:
+        return np.asarray(probe[self._columns] * self._factors)
+
+    def _search(
+        self, query: Floats, count: int, allowed: Mask, params: Any = None
+    ) -> tuple[Ints, bool]:
+        """The rows that rounding could have moved out of the best, and whether that is all."""
+        if params:
+            bitmap = np.packbits(allowed, bitorder="little")
+            params.sel = faiss.IDSelectorBitmap(bitmap)  # type: ignore[arg-type, call-arg]
+        (scores,), (rows,) = self._index.search(query[None], count + _SLACK, params=params)
+        kept = np.flatnonzero(allowed[rows] & (rows >= 0))
+        if len(kept) < count:
+            return rows[kept], False
+        # Each of two scores is off by at most half a step in every dimension.
+        floor = scores[kept[count - 1]] - np.abs(query) @ self._steps - 1e-6
+        return rows[kept[scores[kept] >= floor]], scores[-1] < floor
 
 
-def _neighbours(lens: Lens) -> tuple[Ints, Floats]:
-    """Each member's best listings of other issuers, best first; -1 where there are no more."""
-    space, companies = lens.space, lens.space.companies
-    count = min(NEIGHBOURS, len(companies))
-    rows = np.full((len(companies), count), -1)
-    scores = np.zeros(rows.shape, dtype=np.float32)
-    for home, listed in companies.markets.items():
-        members = listed.start + np.flatnonzero(lens.members[listed])
-        for block in np.array_split(members, len(members) // 512 + 1):
-            products = np.full((len(block), len(companies)), -np.inf, dtype=np.float32)
-            for market in lens.weights if lens.recipe.crosses else {home} & set(lens.weights):
-                probes = space.vectors[block, lens.columns] * lens.scale(
-                    market, abroad=market != home
-                )
-                there, reach = companies.markets[market], probes.any(axis=1)
-                products[reach, there] = probes[reach] @ space.vectors[there, lens.columns].T
-            products[
-                ~lens.eligible | (companies.issuers[block, None] == companies.issuers)
-            ] = -np.inf
-            best = np.argpartition(-products, count - 1, axis=1)[:, :count]
-            found = np.take_along_axis(products, best, axis=1).round(6)
-            order = np.lexsort((best, -found))
-            scores[block] = np.take_along_axis(found, order, axis=1)
-            rows[block] = np.where(scores[block] > -np.inf, np.take_along_axis(best, order, 1), -1)
-    return rows, scores
+class _Scan(_Bytes):
+    """Exact."""
+
+    def shortlist(self, probe: Floats, count: int, allowed: Mask) -> Ints | None:
+        # A filter slows FAISS by a third, so a few companies are better dropped afterwards.
+        filtered = np.count_nonzero(allowed) < _NEARLY_ALL * len(allowed)
+        params = faiss.SearchParameters() if filtered else None
+        rows, complete = self._search(self._query(probe), count, allowed, params)
+        return rows if complete else None
 
 
-def _index_paths(lens: Lens, folder: Path) -> dict[str, Path]:
-    # A market's name is the user's text, so its number names the file.
-    numbers = {market: i for i, market in enumerate(lens.space.companies.markets)}
-    return {market: folder / f"{lens.name}-{numbers[market]}.faiss" for market in lens.weights}
+class _Cells(_Bytes):
+    """Approximate: an inverted file, searched until it has met enough allowed companies."""
+
+    def __init__(self, index: Any, scale: Floats) -> None:
+        super().__init__(index, scale)
+        self._centres = index.quantizer.reconstruct_n(0, index.nlist)
+        self._sampled_cells = _cells_of(index)[::_SAMPLING]
+
+    def shortlist(self, probe: Floats, count: int, allowed: Mask) -> Ints | None:
+        index, query = self._index, self._query(probe)
+        held = np.bincount(self._sampled_cells[allowed[::_SAMPLING]], minlength=index.nlist)
+        met = _SAMPLING * held[np.argsort(-(self._centres @ query))].cumsum()
+        enough = max(index.nprobe * index.ntotal // index.nlist, 50 * count)
+        params: Any = faiss.SearchParametersIVF()
+        params.nprobe = max(index.nprobe, int(np.searchsorted(met, enough)) + 1)
+        rows, _ = self._search(query, count, allowed, params)
+        return rows if len(rows) >= count else None
 
 
-def _table_paths(lens: Lens, folder: Path) -> list[Path]:
-    return [folder / f"{lens.name}-{table}.npy" for table in ("neighbours", "scores")]
+def _cells_to_search(index: Any, queries: Floats) -> int:
+    """The fewest nearest cells that hold nearly all of the queries' true neighbours."""
+    index.nprobe = index.nlist
+    true = _cells_of(index)[index.search(queries, 10)[1]]
+    places = np.argsort(index.quantizer.search(queries, index.nlist)[1], axis=1)
+    return 1 + int(np.quantile(np.take_along_axis(places, true, axis=1), _RECALL, method="higher"))
+
+
+def _cells_of(index: Any) -> Ints:
+    cells = np.empty(index.ntotal, dtype=np.int64)
+    for cell in range(index.nlist):
+        if size := index.invlists.list_size(cell):
+            cells[faiss.rev_swig_ptr(index.invlists.get_ids(cell), size)] = cell
+    return cells
+
+
+def _padded(array: Any) -> Any:
+    return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % _LANES)])

@@ -1,6 +1,6 @@
 """From scores to a list: one row an issuer, never the query's own, in a fixed order under ties."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from models.arrays import Floats, Ints, Mask
 from models.space import Lens, Subject
 
-Combine = Callable[[Floats], Floats]  # (probes, candidates) scores to one score a candidate
+_SPARE = 2  # rows beyond `k`, for issuers with several listings
+_FEW = 128  # candidates; scoring so many takes no longer than an index does
 
 
 class Hits(NamedTuple):
@@ -26,64 +27,85 @@ def similar(
     least: bool = False,
 ) -> Hits:
     """The `k` nearest of the `allowed` companies or, with `least`, the farthest."""
-    if lens.neighbours and subject.row is not None and not (least or markets):
-        rows, scores = (table[subject.row] for table in lens.neighbours)
-        kept = rows >= 0 if allowed is None else (rows >= 0) & allowed[rows]
-        hits = _one_per_issuer(lens, Hits(rows[kept], scores[kept]), k)
-        if len(hits.rows) == k:
-            return hits
-    sign = np.float32(-1 if least else 1)
-    probes = {m: sign * lens.probe(subject, m)[None] for m in lens.markets(subject, markets)}
-    hits = rank(lens, probes, np.ravel, k, candidates_for(lens, [subject], allowed))
-    return Hits(hits.rows, sign * hits.scores)
+    if not least and (hits := _from_table(lens, subject, k, allowed, markets)):
+        return hits
+    probes = {market: lens.probe(subject, market) for market in lens.markets(subject, markets)}
+    return rank(lens, probes, k, candidates_for(lens, [subject], allowed), least=least)
 
 
 def candidates_for(lens: Lens, subjects: Sequence[Subject], allowed: Mask | None) -> Mask:
     """The companies that may be listed: those allowed and active, less the subjects' issuers."""
-    issuers = lens.space.companies.issuers
-    own = np.zeros(len(issuers), dtype=bool)
-    own[[issuers[subject.row] for subject in subjects if subject.row is not None]] = True
-    candidates = lens.eligible & ~own[issuers]
-    return candidates if allowed is None else candidates & allowed
+    candidates = lens.eligible.copy() if allowed is None else lens.eligible & allowed
+    candidates[lens.space.companies.listings(s.row for s in subjects if s.row is not None)] = False
+    return candidates
 
 
-def rank(lens: Lens, probes: dict[str, Floats], combine: Combine, k: int, allowed: Mask) -> Hits:
-    """The best `k` issuers of the markets in `probes`, each a (probes, columns) matrix."""
-    count = k + 16
+def rank(
+    lens: Lens, probes: dict[str, Floats], k: int, allowed: Mask, *, least: bool = False
+) -> Hits:
+    """The `k` issuers of the markets in `probes` that score highest, or lowest, with them."""
+    if least:
+        rows, scores = rank(lens, {market: -p for market, p in probes.items()}, k, allowed)
+        return Hits(rows, -scores)
+    count = k + _SPARE
     while True:  # widens only where the best rows are listings of few issuers
-        found = [_best(lens, m, probe, combine, count, allowed) for m, probe in probes.items()]
-        rows, scores = (np.concatenate(column) for column in zip(*found, strict=True))
-        order = np.lexsort((rows, -scores))[:count]
-        hits = _one_per_issuer(lens, Hits(rows[order], scores[order]), k)
-        if len(hits.rows) == k or len(rows) < count:
+        found = [_best(lens, market, probe, count, allowed) for market, probe in probes.items()]
+        hits = merged(lens, found, k, depth=count)
+        if len(hits.rows) == k or sum(len(own.rows) for own in found) < count:
             return hits
         count *= 4
 
 
-def _best(
-    lens: Lens, market: str, probes: Floats, combine: Combine, count: int, allowed: Mask
-) -> Hits:
+def merged(lens: Lens, lists: Sequence[Hits], k: int, depth: int | None = None) -> Hits:
+    """The best `k` issuers among the best `depth` rows of all the lists."""
+    rows, scores = lists[0] if len(lists) == 1 else map(np.concatenate, zip(*lists, strict=True))
+    order = np.lexsort((rows, -scores))[:depth]
+    return _one_per_issuer(lens, rows[order], scores[order], k)
+
+
+def _from_table(
+    lens: Lens, subject: Subject, k: int, allowed: Mask | None, markets: list[str] | None
+) -> Hits | None:
+    """The answer from the neighbours that were found at release time, if enough of them pass."""
+    if lens.neighbours is None or subject.row is None:
+        return None
+    rows, scores = lens.neighbours[0][subject.row], lens.neighbours[1][subject.row]
+    if allowed is not None or markets or rows[-1] < 0:
+        kept = rows >= 0 if allowed is None else (rows >= 0) & allowed[rows]
+        if markets:
+            if not (lens.recipe.crosses or subject.vectors.keys() >= {*markets}):
+                return None
+            kept &= lens.space.companies.are_in(rows, markets)
+        rows, scores = rows[kept], scores[kept]
+    hits = _one_per_issuer(lens, rows, scores, k)
+    return hits if len(hits.rows) == k else None
+
+
+def _best(lens: Lens, market: str, probe: Floats, count: int, allowed: Mask) -> Hits:
+    """At least the best `count` rows of one market, in no order."""
     listed = lens.space.companies.markets[market]
     vectors, allowed = lens.space.vectors[listed, lens.columns], allowed[listed]
-    rows = np.flatnonzero(allowed)
-    index = lens.indexes.get(market)
-    # An index sees one probe at a time, so only a scan is exact for a blend of several.
-    if index and len(rows) > count and (len(probes) == 1 or not index.exact):
-        rows = index.candidates(probes, count, allowed)
+    index, rows = lens.indexes.get(market), None
+    if index and np.count_nonzero(allowed) > max(count, _FEW):
+        rows = index.shortlist(probe, count, allowed)
+    rows = np.flatnonzero(allowed) if rows is None else rows
     few = 3 * len(rows) < len(vectors)  # then gathering them costs less than scanning all
-    products = (vectors[rows] @ probes.T).T if few else (vectors @ probes.T).T[:, rows]
-    scores = combine(np.ascontiguousarray(products)).round(
-        6
-    )  # equal vectors tie, wherever they sit in the matrix
-    if len(rows) > count:
-        best = scores >= np.partition(scores, -count)[-count]
+    # Row by row, so that a score does not depend on which others are computed with it.
+    scores = np.vecdot(vectors[rows], probe) if few else np.vecdot(vectors, probe)[rows]
+    if len(rows) > 4 * count:
+        best = scores >= np.partition(scores, -count)[-count] - 1e-6
         rows, scores = rows[best], scores[best]
-    return Hits(rows + listed.start, scores)
+    return Hits(rows + listed.start, scores.round(6))
 
 
-def _one_per_issuer(lens: Lens, hits: Hits, k: int) -> Hits:
-    issuers = lens.space.companies.issuers[hits.rows]
-    if len(set(issuers[:k].tolist())) == k:
-        return Hits(hits.rows[:k], hits.scores[:k])
-    first = np.sort(np.unique(issuers, return_index=True)[1])[:k]
-    return Hits(hits.rows[first], hits.scores[first])
+def _one_per_issuer(lens: Lens, rows: Ints, scores: Floats, k: int) -> Hits:
+    issuers = lens.space.companies.issuers[rows]
+    if len({*issuers[:k].tolist()}) == k:
+        return Hits(rows[:k], scores[:k])
+    firsts: dict[int, int] = {}
+    for position, issuer in enumerate(issuers.tolist()):
+        firsts.setdefault(issuer, position)
+        if len(firsts) == k:
+            break
+    kept = np.array([*firsts.values()], dtype=np.int64)
+    return Hits(rows[kept], scores[kept])

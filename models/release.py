@@ -8,7 +8,7 @@ from models.arrays import Ints
 from models.contents import Contents
 from models.encoder import Encoder
 from models.errors import QueryError
-from models.index import attach_indexes
+from models.indexing import attach_indexes
 from models.manifest import Manifest
 from models.reader import Reader, Reading
 from models.storage import load_model
@@ -43,7 +43,7 @@ class Release:
 
     def users_of(self, term: str) -> Ints:
         """The companies whose descriptions have a term, which must be one with an `idf`."""
-        assert self._reader and self.space.postings
+        assert self._reader
         return self.space.postings.of(self._reader.vocabulary.positions[term])
 
     @cached_property

@@ -1,5 +1,6 @@
 """Every company's views side by side in one matrix. A lens is a weight for each column."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -28,9 +29,8 @@ class Subject(NamedTuple):
 class Index(Protocol):
     """Supplies candidates from one market. Their scores are always computed by the lens."""
 
-    exact: bool
-
-    def candidates(self, probes: Floats, count: int, allowed: Mask) -> Ints: ...
+    def shortlist(self, probe: Floats, count: int, allowed: Mask) -> Ints | None:
+        """Rows among which are the best `count`, or None if too many tie for it to tell."""
 
 
 @dataclass
@@ -40,8 +40,8 @@ class Space:
     layout: dict[str, slice]  # each view's columns
     observed: Mask  # (companies, views): false where a view is estimated or absent
     weights: dict[str, dict[str, dict[str, float]]]  # by lens, market and view
+    postings: Postings  # the companies that use each term
     quantiles: dict[str, list[float]] = field(default_factory=dict)  # by lens, at PERCENTILES
-    postings: Postings | None = None  # the companies that use each term
 
     @cached_property
     def lenses(self) -> dict[str, "Lens"]:
@@ -83,7 +83,7 @@ class Lens:
         self.columns = slice(space.layout[self.views[0]].start, space.layout[self.views[-1]].stop)
         self.members = self._members()
         self.eligible = self.members & space.companies.active
-        # Release-time work that only makes answers faster: see `models.index`.
+        # Release-time work that only makes answers faster: see `models.indexing`.
         self.indexes: dict[str, Index] = {}
         self.neighbours: tuple[Ints, Floats] | None = None
         self._scales: dict[tuple[str, bool], Floats] = {}
@@ -118,6 +118,15 @@ class Lens:
         """The vector whose inner product with a company of `market` is its score."""
         home = market if market in subject.vectors else next(iter(subject.vectors))
         return subject.vectors[home][self.columns] * self.scale(market, abroad=home != market)
+
+    def scores(self, subjects: Sequence[Subject], rows: Ints) -> Floats:
+        """(subjects, rows)."""
+        scores = np.zeros((len(subjects), len(rows)), dtype=np.float32)
+        for market in self.weights:
+            here = self.space.companies.are_in(rows, [market])
+            probes = np.array([self.probe(subject, market) for subject in subjects])
+            scores[:, here] = probes @ self.space.vectors[rows[here], self.columns].T
+        return scores
 
     def shares(self, subject: Subject, other: int) -> dict[str, float]:
         """Each view's part of the score of `other`."""

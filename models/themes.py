@@ -7,21 +7,21 @@ import numpy as np
 
 from models.arrays import Floats, Ints, Mask
 from models.feedback import grounded
-from models.ranking import candidates_for, rank, similar
+from models.ranking import Hits, candidates_for, merged, rank, similar
 from models.space import Lens, Subject
 
-# A seed is odd if it is unrelated to every other, while each of those is close to one more.
+# A seed is odd if it is unrelated to every other, while most of those are close to one more.
 _UNRELATED, _CLOSE = 85, 93  # percentiles among all pairs
 _ODD_WEIGHT = 0.2
 _PLACES_A_SEED = 3  # so many of each seed's nearest peers rise to the top of the list
-_RISE, _STEEPNESS = 1, 8
+_STEEPNESS = 5  # of the fall beyond them
 _AVOIDANCE = 0.6
 
 
 class Theme(NamedTuple):
     rows: Ints
     scores: Floats
-    nearest_seed: Ints  # for each row, a position in `seeds`
+    seeds: list[Subject]  # with each text grounded in its matches
     odd_seeds: list[int]  # positions in `seeds` of those that have little in common with the rest
 
 
@@ -41,59 +41,66 @@ def theme(
     less than the best of the rest. What is nearer to an avoided company than to the theme loses
     part of the difference.
     """
-    searched = dict.fromkeys(market for seed in seeds for market in lens.markets(seed, markets))
+    searched = {market: None for seed in seeds for market in lens.markets(seed, markets)}
     seeds = [grounded(lens, seed) for seed in seeds]
-    probes = {m: np.array([lens.probe(s, m) for s in (*seeds, *avoid)]) for m in searched}
-    affinities = _affinities(lens, seeds)
-    odd = _odd(lens.percentiles(affinities))
-    shares = np.array(weights or [1] * len(seeds), dtype=np.float32)
-    shares[odd] *= _ODD_WEIGHT
-    shares /= shares.sum()
-    reach, heights = _rises(lens, seeds, affinities, shares)
-
-    def combine(products: Floats) -> Floats:
-        near, far = products[: len(seeds)], products[len(seeds) :]
-        nearness = np.maximum(near / reach, 0)
-        risen = heights * np.minimum(nearness, 1) ** _STEEPNESS * np.maximum(nearness, 1)
-        mean = shares @ near
-        scores = np.where(mean > 0, np.maximum(mean, risen.max(axis=0)), mean)
-        if avoid:
-            scores -= _AVOIDANCE * np.maximum(far.max(axis=0) - scores / 2, 0)
-        return scores
-
-    rows, scores = rank(lens, probes, combine, k, candidates_for(lens, [*seeds, *avoid], allowed))
-    nearest = np.zeros(len(rows), dtype=np.int64)
-    for market, probe in probes.items():
-        listed = lens.space.companies.markets[market]
-        here = (rows >= listed.start) & (rows < listed.stop)
-        vectors = lens.space.vectors[rows[here], lens.columns]
-        nearest[here] = (probe[: len(seeds)] @ vectors.T).argmax(axis=0)
-    return Theme(rows, scores, nearest, odd)
-
-
-def _affinities(lens: Lens, seeds: Sequence[Subject]) -> Floats:
-    """(seeds, seeds): their scores with each other."""
     homes = [next(iter(seed.vectors)) for seed in seeds]
-    probes = {home: np.array([lens.probe(seed, home) for seed in seeds]) for home in set(homes)}
-    pairs = zip(seeds, homes, strict=True)
-    return np.array([probes[home] @ seed.vectors[home][lens.columns] for seed, home in pairs])
+    probes = {m: np.array([lens.probe(seed, m) for seed in seeds]) for m in {*searched, *homes}}
+    own = zip(seeds, homes, strict=True)
+    affinities = np.array([probes[home] @ seed.vectors[home][lens.columns] for seed, home in own])
+    odd = _odd(lens.percentiles(affinities).tolist())
+    given = [w * _ODD_WEIGHT if i in odd else w for i, w in enumerate(weights or [1] * len(seeds))]
+    shares = np.array(given, dtype=np.float32) / sum(given)
+    means = {market: shares @ probes[market] for market in searched}
+    rises = _rises(lens, seeds, affinities, shares)
+    allowed = candidates_for(lens, [*seeds, *avoid], allowed)
+
+    def best(count: int) -> Hits:
+        """A score is the highest of several, so the best are among the best by each."""
+        lists = [rank(lens, means, count, allowed)]
+        for seed, (reach, height) in zip(seeds, rises, strict=False):
+            rows, scores = similar(lens, seed, count, allowed, markets=markets)
+            risen = scores * (height / reach)
+            lists.append(Hits(rows, np.minimum(risen, height + _STEEPNESS * (risen - height))))
+        return merged(lens, lists, count)
+
+    count, hits = k, best(k)
+    while avoid:
+        demoted = merged(lens, [_demoted(lens, hits, avoid)], k)
+        if len(hits.rows) < count or demoted.scores[-1] >= hits.scores[-1]:
+            return Theme(*demoted, seeds, odd)
+        hits = best(count := 4 * count)
+    return Theme(*hits, seeds, odd)
 
 
-def _odd(percentiles: Floats) -> list[int]:
-    np.fill_diagonal(percentiles, 0)
-    best = percentiles.max(axis=1)
-    odd = best < _UNRELATED
+def nearest_seeds(lens: Lens, found: Theme) -> list[int]:
+    """For each row, a position in `seeds`."""
+    positions: list[int] = lens.scores(found.seeds, found.rows).argmax(axis=0).tolist()
+    return positions
+
+
+def _odd(percentiles: list[list[float]]) -> list[int]:
+    best = [max(row[:i] + row[i + 1 :], default=100) for i, row in enumerate(percentiles)]
     # With no close majority, the seeds are parts of something wide, and none stands out.
-    return np.flatnonzero(odd).tolist() if np.mean(best > _CLOSE) > 0.6 else []
+    if sum(percentile > _CLOSE for percentile in best) <= 0.6 * len(best):
+        return []
+    return [i for i, percentile in enumerate(best) if percentile < _UNRELATED]
 
 
 def _rises(
     lens: Lens, seeds: Sequence[Subject], affinities: Floats, shares: Floats
-) -> tuple[Floats, Floats]:
-    """Columns: the score with each seed at which a company rises, and the score it rises to."""
+) -> list[tuple[float, float]]:
+    """For each of several seeds, the score with it at which a company rises, and to what."""
+    if len(seeds) == 1:
+        return []
     peers = [similar(lens, seed, _PLACES_A_SEED).scores for seed in seeds]
-    reach = np.array([scores[-1] if len(scores) else 1 for scores in peers]).clip(1e-3)
+    reaches = [max(scores.item(-1), 1e-3) if len(scores) else 1.0 for scores in peers]
     # A seed's peers stand to the other seeds as the seed itself does.
-    top = np.max(reach * (affinities @ shares) / affinities.diagonal().clip(1e-3))
-    heights = _RISE * top * np.sqrt(shares / shares.max())
-    return reach.astype(np.float32)[:, None], heights.astype(np.float32)[:, None]
+    standings = zip((affinities @ shares).tolist(), affinities.diagonal().tolist(), strict=True)
+    tops = (r * mean / max(own, r) for r, (mean, own) in zip(reaches, standings, strict=True))
+    top, loudness = max(1e-3, *tops), shares.tolist()
+    return [(r, top * (s / max(loudness)) ** 0.5) for r, s in zip(reaches, loudness, strict=True)]
+
+
+def _demoted(lens: Lens, hits: Hits, avoid: Sequence[Subject]) -> Hits:
+    excess = lens.scores(avoid, hits.rows).max(axis=0) - hits.scores / 2
+    return Hits(hits.rows, hits.scores - _AVOIDANCE * np.maximum(excess, 0))

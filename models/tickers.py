@@ -89,6 +89,8 @@ class TickerIndex:
 
     def find(self, text: str, market: str | None = None) -> list[int]:
         """The rows that `text` can mean: several if markets share the code and none is named."""
+        if text.isalnum() and (rows := self._find(market, text)):
+            return rows  # the usual case: it is spelt as it is stored
         named, code = parse_ticker(text, market)
         code = fold_code(code)
         if rows := self._find(named, code):

@@ -28,7 +28,7 @@ def assemble(table: pd.DataFrame, views: dict[str, dict[str, View]], postings: P
             vectors[rows, layout[name]][:, : view.vectors.shape[1]] = view.vectors
             observed[rows, list(layout).index(name)] = view.observed
     weights = {lens: mixes for lens in LENSES if (mixes := _mixes(lens, views))}
-    space = Space(companies, vectors, layout, observed, weights, postings=postings)
+    space = Space(companies, vectors, layout, observed, weights, postings)
     space.quantiles = {name: _quantiles(lens) for name, lens in space.lenses.items()}
     return space
 

@@ -11,7 +11,7 @@ from app.commands.options import Encoder, train_settings
 if TYPE_CHECKING:
     from training.gpu_check import Finding
 
-_VECTORS, _QUERIES, _DIMENSIONS, _NEIGHBOURS = 50_000, 500, 384, 10
+_CLUSTERS, _QUERIES, _DIMENSIONS, _NEIGHBOURS = 200, 500, 128, 10
 
 
 def check_gpu(
@@ -40,24 +40,27 @@ def check_gpu(
 
 
 def _check_faiss(device: str) -> list["Finding"]:
-    """The share of neighbours that an index built and searched on the device has in common."""
+    """The share of neighbours that an index built on the device has in common with the CPU's."""
     import faiss
     import numpy as np
 
     from models.arrays import unit
-    from models.index import build_index
+    from models.index import MAX_SCANNED, build_index
     from training.gpu_check import Finding
 
     gpu = device == "cuda"
     if gpu and not faiss.get_num_gpus():
         typer.echo("FAISS was not checked: it sees no GPU. Replace faiss-cpu with faiss-gpu.")
         return []
-    vectors = unit(np.random.default_rng(0).standard_normal((_VECTORS, _DIMENSIONS), np.float32))
+    rng = np.random.default_rng(0)
+    centres = rng.standard_normal((_CLUSTERS, _DIMENSIONS), np.float32)
+    vectors = rng.choice(centres, MAX_SCANNED + 1)  # the fewest that need clustering
+    vectors = unit(vectors + rng.standard_normal(vectors.shape, np.float32))
     found, seconds = [], []
     for on_gpu in (gpu, False):
         started = time.perf_counter()
-        index = build_index(vectors, gpu=on_gpu)
-        found.append(index.search(vectors[:_QUERIES], _NEIGHBOURS)[1])
+        index = build_index(vectors, np.ones(_DIMENSIONS, np.float32), gpu=on_gpu)
         seconds.append(time.perf_counter() - started)
+        found.append(index.search(vectors[:_QUERIES], _NEIGHBOURS)[1])
     shared = (found[0][:, :, None] == found[1][:, None]).any(axis=2).mean()
     return [Finding("A FAISS index", float(shared), 0.99, *seconds)]

@@ -66,6 +66,6 @@ def train(
 
 def _index(folder: Path) -> None:
     from models.contents import Contents
-    from models.index import write_indexes
+    from models.indexing import write_indexes
 
     write_indexes(Contents.load(folder).space, folder / "indexes")

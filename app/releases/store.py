@@ -74,12 +74,14 @@ class Store:
                 found.append(Manifest.read(self.root / release_id))
         return sorted(found, key=lambda manifest: manifest.created, reverse=True)
 
-    def open(self, release_id: str) -> Catalog:
-        """The release with every checksum verified."""
+    def open(self, release_id: str, *, trial: bool = False) -> Catalog:
+        """The release with every checksum verified. A `trial` also has it read a text."""
         if not self.holds(release_id):
             raise UnknownReleaseError(release_id)
         try:
             release = Catalog(self.root / release_id)
+            if trial:
+                try_encoder(release)
         except ReleaseError:
             raise
         except Exception as error:  # each file has its own library, and each library its errors
@@ -147,8 +149,7 @@ class Store:
             return [row.id for row in self.records()[keep:] if self._forget(row.id)]
 
     def _go_live(self, release_id: str, *, record: bool) -> None:
-        release = self.open(release_id)
-        try_encoder(release)
+        release = self.open(release_id, trial=True)
         with self.database.session() as session:
             if record:
                 fields = release.manifest.model_dump(include=set(ReleaseRow.__table__.c.keys()))

@@ -73,7 +73,8 @@ async def run(catalog: Catalog, work: Callable[[], Response], *, long: bool = Fa
 def _from_address(query_string: bytes, lists: set[str]) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for pair in filter(None, query_string.decode(errors="replace").split("&")):
-        name, _, value = map(unquote_plus, pair.partition("="))
+        parts = pair.partition("=")
+        name, _, value = map(unquote_plus, parts) if "%" in pair or "+" in pair else parts
         if name in lists:
             given.setdefault(name, []).append(value)
         elif given.setdefault(name, value) != value:

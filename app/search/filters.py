@@ -55,10 +55,9 @@ def select_issuers(catalog: Catalog, filters: Filters, lens: Lens) -> tuple[Ints
 
 def outside(catalog: Catalog, rows: list[int]) -> Mask:
     """Every listing but those of these companies' issuers."""
-    issuers = catalog.companies.issuers
-    kept = np.ones(len(issuers), dtype=bool)
-    kept[issuers[rows]] = False
-    return kept.take(issuers)
+    kept = np.ones(len(catalog.companies), dtype=bool)
+    kept[catalog.companies.listings(rows)] = False
+    return kept
 
 
 def _tests(catalog: Catalog, filters: Filters, left: Mask) -> Iterator[tuple[str, Mask]]:

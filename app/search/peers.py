@@ -45,11 +45,10 @@ def peers_of_portfolio(catalog: Catalog, query: PortfolioQuery) -> Peers:
     markets = dict.fromkeys(m for subject in subjects for m in lens.markets(subject, named))
     probes = {m: shares @ np.stack([lens.probe(s, m) for s in subjects]) for m in markets}
     allowed = candidates_for(lens, subjects, allowed)
-    sign = np.float32(-1 if query.order == "least" else 1)
-    if sign < 0 and query.min_score is not None:
+    least = query.order == "least"
+    if least and query.min_score is not None:
         allowed = _scoring(lens, probes, query.min_score, allowed, removed)
-    hits = rank(lens, {m: sign * p[None] for m, p in probes.items()}, np.ravel, query.k, allowed)
-    peers = listed(catalog, lens, Hits(hits.rows, sign * hits.scores), query, removed)
+    peers = listed(catalog, lens, rank(lens, probes, query.k, allowed, least=least), query, removed)
     return {
         "release": catalog.id,
         "by": lens.name,
@@ -111,8 +110,6 @@ def _nearest(
         probes = {market: lens.probe(subject, market) for market in lens.markets(subject, markets)}
         allowed = candidates_for(lens, [subject], allowed)
         allowed = _scoring(lens, probes, query.min_score, allowed, removed)
-    if markets and set(markets) <= set(lens.markets(subject)):
-        markets = None  # `allowed` says as much, and the table of neighbours can then answer
     return similar(lens, subject, query.k, allowed, markets=markets, least=least)
 
 

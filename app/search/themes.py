@@ -12,7 +12,7 @@ from app.search.rows import listed, weighted
 from models.errors import QueryError
 from models.ranking import Hits
 from models.reader import Reading
-from models.themes import theme
+from models.themes import nearest_seeds, theme
 
 
 def theme_candidates(
@@ -40,7 +40,8 @@ def theme_candidates(
     if reasons:
         rows = found.rows[: len(results)].tolist()
         sentences = telling_sentences(catalog, rows, [*seeds], definition.text)
-        for result, seed, sentence in zip(results, found.nearest_seed, sentences, strict=False):
+        nearest = nearest_seeds(lens, found)
+        for result, seed, sentence in zip(results, nearest, sentences, strict=False):
             result["nearest_seed"], result["sentence"] = keys[seed], sentence
     return {
         "release": catalog.id,

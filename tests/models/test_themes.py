@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from models.themes import theme
+from models.themes import nearest_seeds, theme
 
 
 @pytest.fixture
@@ -31,10 +31,11 @@ def test_seeds_bring_their_trade_and_are_left_out(ask, release):
     assert found.odd_seeds == []
 
 
-def test_each_part_of_a_value_chain_gets_candidates(ask):
+def test_each_part_of_a_value_chain_gets_candidates(ask, release):
     industries, found = ask([*CARS, *FOOD], 7)
     assert {"Cars", "Food"} == set(industries)
-    assert [seed >= len(CARS) for seed in found.nearest_seed] == [i == "Food" for i in industries]
+    nearest = nearest_seeds(release.space.lens("overall"), found)
+    assert [seed >= len(CARS) for seed in nearest] == [i == "Food" for i in industries]
 
 
 def test_an_odd_seed_is_pointed_out_and_spoils_nothing(ask):
@@ -56,3 +57,13 @@ def test_what_is_near_an_avoided_company_sinks(ask):
 @pytest.mark.parametrize(("words", "industry"), [("vaccines", "Drugs"), ("freight", "Railways")])
 def test_a_word_is_a_theme(ask, release, words, industry):
     assert ask(release.read([words]), 6)[0] == [industry] * 6
+
+
+@pytest.mark.parametrize("avoid", [(), ("AAO", "AAF")])
+def test_a_short_list_is_the_start_of_the_whole_ranking(ask, avoid):
+    for seeds in (["AAN", "AAG", "AAH"], ["AAV"], ["AAM", "AAU"]):
+        whole = ask(seeds, 1000, avoid)[1]
+        for k in (1, 4, 15):
+            found = ask(seeds, k, avoid)[1]
+            assert found.rows.tolist() == whole.rows[:k].tolist()
+            assert found.scores == pytest.approx(whole.scores[:k], abs=1e-5)

@@ -8,10 +8,11 @@ import pyarrow as pa
 from models.arrays import unit
 from models.companies import SCHEMA, Companies
 from models.contents import Contents
-from models.index import write_indexes
+from models.indexing import write_indexes
 from models.manifest import Manifest
 from models.sectors import Taxonomy
 from models.space import PERCENTILES, Space
+from models.vocabulary import Postings
 
 SECTORS = {"JP": ["自動車", "銀行", "電機"], "US": ["Autos", "Banks", "Oil, Gas & Coal"]}
 _TOYOTA = {"name_en": "Toyota Motor Corporation", "isin": "JP3633400001"}
@@ -56,7 +57,8 @@ def write_exchange(folder):
     observed = np.ones((count, 3), dtype=bool)
     observed[companies.markets["JP"], 1:] = observed[row["US:NEW"], 1:] = False
     quantiles = {lens: np.linspace(-1, 1, len(PERCENTILES)).tolist() for lens in WEIGHTS}
-    space = Space(companies, vectors, LAYOUT, observed, WEIGHTS, quantiles)
+    no_terms = Postings(np.zeros(1, int), np.zeros(0, int), np.zeros(0, np.float32))
+    space = Space(companies, vectors, LAYOUT, observed, WEIGHTS, no_terms, quantiles)
     residuals = rng.normal(size=(count, 60)).astype(np.float16)
     residuals[~observed[:, 1]] = np.nan
     residuals[row["US:TSLA"]] = 2 * residuals[row["US:F"]]
