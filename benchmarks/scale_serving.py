@@ -126,10 +126,9 @@ def report_latency(release: Catalog, home: Path) -> None:
             paths = [f"{work.split()[0]}?{urlencode(query())}" for _ in range(3000)]
             print(f"{work:22} {wrk(server.http, paths, 4, connections=1)}")
         memory = psutil.Process(server.pid).memory_info()
-        print(
-            f"Ready in {server.seconds_to_ready:.1f} s; {(memory.rss - memory.shared) / 1e9:.1f} GB "
-            f"a worker, and {memory.shared / 1e9:.1f} GB mapped, which workers share"
-        )
+        own, shared = (memory.rss - memory.shared) / 1e9, memory.shared / 1e9
+        print(f"Ready in {server.seconds_to_ready:.1f} s")
+        print(f"{own:.1f} GB a worker, and {shared:.1f} GB mapped, which workers share")
 
 
 def main(home: Path, companies: int = 1_000_000) -> None:

@@ -15,6 +15,7 @@ _TRIALS = 300
 _NEARLY_ALL = 0.97
 _SLACK = 28  # rows beyond those asked for, since bytes may misorder scores that are close
 _LANES = 32  # FAISS is up to forty times as fast on a width that is a multiple of this
+_WIDENING = 3
 _BLOCK = 16_384
 _SAMPLING = 16  # one company in so many shows where a filter leaves candidates
 
@@ -37,17 +38,18 @@ def build_index(vectors: Floats, scale: Floats, *, gpu: bool = False) -> Any:
     index: Any = faiss.IndexScalarQuantizer(width, byte, metric)
     if count > MAX_SCANNED:
         cells = int(np.sqrt(count))
-        means = faiss.Kmeans(width, cells, niter=8, spherical=True, seed=0, gpu=gpu)
+        means = faiss.Kmeans(width, cells, niter=8, seed=0, gpu=gpu)
         means.train(embedded(vectors[:: max(count // (48 * cells), 1)]))
-        centres = faiss.IndexFlatIP(width)
+        centres = faiss.IndexFlat(width, faiss.METRIC_L2)
         centres.add(means.centroids)
         index = faiss.IndexIVFScalarQuantizer(centres, width, cells, byte, metric, False)
     index.train(extremes)
     for block in blocks:
         index.add(embedded(block))
     if count > MAX_SCANNED:
-        trials = np.random.default_rng(0).integers(count, size=(_TRIALS, 2))
-        trials[: _TRIALS // 2, 1] = trials[: _TRIALS // 2, 0]  # single companies, then blends
+        centres.metric_type = metric  # a cell holds what is near its centre, and ranks by score
+        trials = np.random.default_rng(0).integers(count, size=(_TRIALS, 3))
+        trials[: _TRIALS // 2] = trials[: _TRIALS // 2, :1]  # single companies, then blends
         index.nprobe = _cells_to_search(index, embedded(vectors[trials].mean(axis=1)))
     return index
 
@@ -100,17 +102,25 @@ class _Cells(_Bytes):
     def __init__(self, index: Any, scale: Floats) -> None:
         super().__init__(index, scale)
         self._centres = index.quantizer.reconstruct_n(0, index.nlist)
-        self._sampled_cells = _cells_of(index)[::_SAMPLING]
+        self._cells = _cells_of(index)
 
     def shortlist(self, probe: Floats, count: int, allowed: Mask) -> Ints | None:
         index, query = self._index, self._query(probe)
-        held = np.bincount(self._sampled_cells[allowed[::_SAMPLING]], minlength=index.nlist)
-        met = _SAMPLING * held[np.argsort(-(self._centres @ query))].cumsum()
-        enough = max(index.nprobe * index.ntotal // index.nlist, 50 * count)
+        order = np.argsort(-(self._centres @ query))
+        held = np.bincount(self._cells[::_SAMPLING][allowed[::_SAMPLING]], minlength=index.nlist)
+        met = np.zeros(index.nlist)  # the allowed companies in nearer cells than each
+        met[order] = _SAMPLING * (held[order].cumsum() - held[order])
+        enough = max(index.nprobe * index.ntotal / index.nlist, 50 * count)
         params: Any = faiss.SearchParametersIVF()
-        params.nprobe = max(index.nprobe, int(np.searchsorted(met, enough)) + 1)
-        rows, _ = self._search(query, count, allowed, params)
-        return rows if len(rows) >= count else None
+        while True:
+            params.nprobe = int(np.count_nonzero(met < enough))
+            rows, _ = self._search(query, count, allowed, params)
+            # If some of the best turned up late, the cells beyond are likely to hold more.
+            if len(rows) >= count and met[self._cells[rows[:count]]].max() < enough / _WIDENING:
+                return rows
+            if params.nprobe == index.nlist:
+                return rows
+            enough *= _WIDENING
 
 
 def _cells_to_search(index: Any, queries: Floats) -> int:
@@ -122,7 +132,7 @@ def _cells_to_search(index: Any, queries: Floats) -> int:
 
 
 def _cells_of(index: Any) -> Ints:
-    cells = np.empty(index.ntotal, dtype=np.int64)
+    cells = np.empty(index.ntotal, dtype=np.int32)
     for cell in range(index.nlist):
         if size := index.invlists.list_size(cell):
             cells[faiss.rev_swig_ptr(index.invlists.get_ids(cell), size)] = cell

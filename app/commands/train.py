@@ -43,9 +43,14 @@ def train(
         console.print(note)
     require_evidence(dataset)
     service = Settings.load()
-    with Store(service).staging() as (release_id, folder):
-        from training.pipeline import fit
 
+    from training.devices import process_rank
+    from training.pipeline import fit
+    from training.views.text import help_encode
+
+    if process_rank().rank:
+        return help_encode(dataset, settings, service.cache)
+    with Store(service).staging() as (release_id, folder):
         fitted = fit(dataset, settings, service.cache)
         fitted.save(folder)
         _index(folder)

@@ -2,6 +2,8 @@
 
 import shutil
 import threading
+import zlib
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -99,15 +101,21 @@ def _trainer(
     return transformers.Trainer(
         model,
         arguments,
-        data_collator=transformers.DataCollatorForLanguageModeling(tokenizer),
+        data_collator=partial(_masked, transformers.DataCollatorForLanguageModeling(tokenizer)),
         train_dataset=training,
         eval_dataset=held_out,
         processing_class=tokenizer,
     )
 
 
+def _masked(collator: Any, examples: list[Any]) -> Any:
+    """Seeded by the batch itself, so that a resumed run masks what a whole one would have."""
+    with torch.random.fork_rng([]):
+        torch.default_generator.manual_seed(zlib.crc32(repr(examples).encode()))
+        return collator(examples)
+
+
 def _held_out_loss(trainer: Any) -> float:
-    transformers.set_seed(trainer.args.seed)
     return float(trainer.evaluate()["eval_loss"])
 
 

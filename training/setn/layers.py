@@ -128,6 +128,8 @@ class FrozenLayers(nn.Module):
 
 
 def pool_tokens(states: Tensor, padding: Tensor | None, pooling: Pooling) -> Tensor:
+    if pooling == "cls":
+        return states[:, 0]
     if padding is None:
         return states.amax(1) if pooling == "max" else states.mean(1)
     if pooling == "max":

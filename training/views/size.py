@@ -1,4 +1,4 @@
-"""The size view: among companies that do the same, the better peer is alike in size and investable."""
+"""The size view: of two that do the same, the better peer is alike in size and investable."""
 
 import numpy as np
 import pandas as pd

@@ -20,7 +20,7 @@ from training.setn.backbone import Backbone
 from training.setn.fit import fit_setn
 from training.setn.fitted import FittedSetn
 from training.setn.inputs import SetnInputs
-from training.setn.states import encode
+from training.setn.states import encode, encode_share
 from training.settings import TrainSettings
 from training.views.meaning import fit_alignment
 from training.views.terms import fit_topics, fit_vocabulary, stack
@@ -48,6 +48,13 @@ class Text:
 def read_descriptions(dataset: Dataset, settings: TrainSettings) -> list[Description]:
     texts = track(dataset.descriptions["text"].tolist(), "Reading descriptions")
     return [prepare(text, clean=settings.clean_text) for text in texts]
+
+
+def help_encode(dataset: Dataset, settings: TrainSettings, cache: Path) -> None:
+    """All that a process other than the first does under torchrun: its share of the encoding."""
+    if descriptions := read_descriptions(dataset, settings):
+        backbone = Backbone.load(settings.encoder, choose_device(settings.device))
+        encode_share(backbone, [text for d in descriptions for text in d.passages], cache)
 
 
 def train_setn(

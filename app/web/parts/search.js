@@ -1,5 +1,5 @@
 // Search as you type: the combobox pattern of the ARIA Authoring Practices.
-import { html, useEffect, useId, useRef, useState } from "../lib/preact.js";
+import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { useOffer } from "../lib/release.js";
 import { useReply } from "../lib/requests.js";
 
@@ -78,7 +78,7 @@ const detailOf = ({ name, name_en, industry, active }) =>
     .join(" · ");
 
 function useShortcut(key, input) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     function focus(event) {
       if (event.key !== key || event.target.matches("input, textarea, select")) return;
       event.preventDefault();

@@ -3,7 +3,7 @@ import pyarrow as pa
 import pytest
 
 from models.companies import Companies
-from models.space import Space
+from models.space import PERCENTILES, Space
 
 
 @pytest.fixture
@@ -24,6 +24,8 @@ def space_of():
             {"setn": slice(0, width)},
             vectors.any(axis=1, keepdims=True),
             {"setn": {"US": {"setn": 1.0}}},
+            postings=None,
+            quantiles={"setn": np.linspace(-1, 1, len(PERCENTILES)).tolist()},
         )
 
     return build

@@ -3,7 +3,7 @@ import pytest
 from scipy import sparse
 
 from models.arrays import unit
-from models.heads import Heads, text_kernel
+from models.heads import Cues, Heads, text_kernel
 from models.vocabulary import Bag
 from training.algebra import unit_rows
 from training.views.regression import Regression
@@ -32,4 +32,4 @@ def test_served_heads_equal_the_regression():
     fit, anchors = regression.fit(TARGETS, KNOWN, ridge=0.5), regression.anchors
     heads = Heads(MEANINGS[anchors], postings(TFIDF[anchors]), {"view": fit.coefficients}, None, 1)
     bag = Bag(TFIDF[[27]].indices, TFIDF[[27]].data)
-    assert heads(MEANINGS[27], bag)["view"] == pytest.approx(fit.held_out[27], abs=1e-5)
+    assert heads(Cues(MEANINGS[27], bag))["view"] == pytest.approx(fit.held_out[27], abs=1e-5)
