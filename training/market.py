@@ -20,7 +20,7 @@ _RIDGE = 2.0
 # How much of its prediction from text is added to a view that was observed, to steady it.
 _STEADYING = {"comovement": 0.35, "exposure": 0.7, "coverage": 0.5, "size": 0.0}
 # An estimate is smoother than an observation, and at full length would be everyone's neighbour.
-_ESTIMATE_LENGTH = 0.8
+_ESTIMATE_LENGTH = {"comovement": 0.8, "exposure": 0.7, "coverage": 0.8, "size": 0.8}
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Market:
         predicted *= described[:, None]
         steadied = vectors + _STEADYING[name] * predicted
         steadied *= _length(vectors[known]) / _length(steadied[known])
-        gain = _ESTIMATE_LENGTH * _length(vectors[known]) / _length(predicted[known])
+        gain = _ESTIMATE_LENGTH[name] * _length(vectors[known]) / _length(predicted[known])
         gain = min(gain, 3)  # where text predicts nothing, do not amplify noise
         completed = np.where(observed[:, None], steadied, gain * predicted)
         self.views[name] = View(capped(completed), observed)

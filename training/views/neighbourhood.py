@@ -27,7 +27,7 @@ def borrow(view: View, mixed: Floats, lacking: Mask) -> None:
 
 def neighbour_means(queries: Floats, candidates: Floats, values: Floats) -> Floats:
     # In a small universe, so many neighbours would reach into other trades.
-    count = int(np.clip(np.sqrt(len(candidates)) / 4, 2, NEIGHBOURS))
+    count = int(np.clip(np.sqrt(len(candidates)) / 3, 2, NEIGHBOURS))
     found = nearest(queries, candidates, count)
     asking = np.repeat(np.arange(len(queries)), found.shape[1])
     chosen = incidence(asking, found.ravel(), (len(queries), len(candidates)))
