@@ -21,13 +21,23 @@ def text_kernel(gists: Floats, words: Floats) -> Floats:
     return np.asarray(2 * np.exp(2.5 * (gists - 1)) + 1.3 * words + 0.1, dtype=np.float32)
 
 
-def class_evidence(scores: Floats) -> Floats:
-    """(..., classes, 2) from ridge scores, which estimate probabilities but may be negative."""
-    return np.stack([np.log(np.maximum(scores, 0) + np.float32(0.02)), scores], axis=-1)
+def class_evidence(scores: Floats, sectors: Floats) -> Floats:
+    """(..., classes, 3) from ridge scores, which estimate probabilities but may be negative.
+
+    `sectors` is (classes, sectors): a class also gains from the others of its sector.
+    """
+    with_kin = np.maximum(scores @ sectors @ sectors.T, scores)
+    own, kin = np.log(np.maximum([scores, with_kin], 0) + np.float32(0.02))
+    return np.stack([own, kin, scores], axis=-1)
 
 
-def class_posteriors(scores: Floats, calibration: Floats) -> Floats:
-    return softmax(class_evidence(scores) @ calibration)
+@dataclass(frozen=True)
+class Calibration:
+    sectors: Floats
+    weights: Floats  # of `class_evidence`
+
+    def __call__(self, scores: Floats) -> Floats:
+        return softmax(class_evidence(scores, self.sectors) @ self.weights)
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Heads:
     gists: Floats  # (anchors, d)
     postings: Postings
     coefficients: dict[str, Floats]  # (anchors, outputs), for `classes` and each estimated view
-    calibration: Floats
+    calibration: Calibration
     support: float  # the kernel that nearly every company has with its nearest anchor
 
     def __call__(self, cues: Cues) -> dict[str, Floats]:
@@ -51,4 +61,4 @@ class Heads:
     def _posterior(self, scores: Floats, kernel: Floats) -> Floats:
         """Text that is like no company describes no business, and is given even odds."""
         trust = min(float(kernel.max()) / self.support, 1) ** 3
-        return trust * class_posteriors(scores, self.calibration) + (1 - trust) / len(scores)
+        return trust * self.calibration(scores) + (1 - trust) / len(scores)

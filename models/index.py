@@ -26,7 +26,7 @@ def build_index(vectors: Floats, scale: Floats, *, gpu: bool = False) -> Any:
     columns = np.flatnonzero(scale)
 
     def embedded(rows: Floats) -> Floats:
-        return _padded(rows[:, columns] * roots[columns])
+        return np.asarray(_padded(rows[:, columns] * roots[columns]))
 
     blocks = [vectors[start : start + _BLOCK] for start in range(0, count, _BLOCK)]
     extremes = embedded(np.vstack([(block.min(axis=0), block.max(axis=0)) for block in blocks]))
@@ -38,7 +38,7 @@ def build_index(vectors: Floats, scale: Floats, *, gpu: bool = False) -> Any:
     index: Any = faiss.IndexScalarQuantizer(width, byte, metric)
     if count > MAX_SCANNED:
         cells = int(np.sqrt(count))
-        means = faiss.Kmeans(width, cells, niter=8, seed=0, gpu=gpu)
+        means: Any = faiss.Kmeans(width, cells, niter=8, seed=0, gpu=gpu)
         means.train(embedded(vectors[:: max(count // (48 * cells), 1)]))
         centres = faiss.IndexFlat(width, faiss.METRIC_L2)
         centres.add(means.centroids)

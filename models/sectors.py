@@ -27,7 +27,7 @@ class Taxonomy:
 
     def at(self, level: Level, posteriors: Floats) -> Floats:
         """Class posteriors (..., classes) summed into the labels of one level."""
-        return posteriors[..., : len(self.classes)] @ self._membership[level]
+        return posteriors[..., : len(self.classes)] @ self.membership[level]
 
     def ranked(self, level: Level, posterior: Floats) -> list[tuple[str, float]]:
         """Labels with their probabilities, likeliest first."""
@@ -35,7 +35,7 @@ class Taxonomy:
         return sorted(pairs, key=lambda pair: -pair[1])
 
     @cached_property
-    def _membership(self) -> dict[Level, Floats]:
+    def membership(self) -> dict[Level, Floats]:
         return {
             level: np.array(
                 [[pair[i] == label for label in self.labels[level]] for pair in self.classes],

@@ -11,8 +11,9 @@ from models.ranking import Hits, candidates_for, merged, rank, similar
 from models.space import Lens, Subject
 
 # A seed is odd if it is unrelated to every other, while most of those are close to one more.
-_UNRELATED, _CLOSE = 85, 93  # percentiles among all pairs
+_UNRELATED, _CLOSE = 84, 90  # percentiles among all pairs
 _ODD_WEIGHT = 0.2
+_LEAST_AFFINITY = 0.15
 _PLACES_A_SEED = 3  # so many of each seed's nearest peers rise to the top of the list
 _STEEPNESS = 5  # of the fall beyond them
 _AVOIDANCE = 0.6
@@ -48,8 +49,7 @@ def theme(
     own = zip(seeds, homes, strict=True)
     affinities = np.array([probes[home] @ seed.vectors[home][lens.columns] for seed, home in own])
     odd = _odd(lens.percentiles(affinities).tolist())
-    given = [w * _ODD_WEIGHT if i in odd else w for i, w in enumerate(weights or [1] * len(seeds))]
-    shares = np.array(given, dtype=np.float32) / sum(given)
+    shares = _shares(weights or [1] * len(seeds), affinities.tolist(), odd)
     means = {market: shares @ probes[market] for market in searched}
     rises = _rises(lens, seeds, affinities, shares)
     allowed = candidates_for(lens, [*seeds, *avoid], allowed)
@@ -84,6 +84,14 @@ def _odd(percentiles: list[list[float]]) -> list[int]:
     if sum(percentile > _CLOSE for percentile in best) <= 0.6 * len(best):
         return []
     return [i for i, percentile in enumerate(best) if percentile < _UNRELATED]
+
+
+def _shares(weights: Sequence[float], affinities: list[list[float]], odd: list[int]) -> Floats:
+    """Seeds that say the same thing share a voice."""
+    typical = [max(sum(row) / len(row), _LEAST_AFFINITY) for row in affinities]
+    voices = [_ODD_WEIGHT / max(typical) if i in odd else 1 / t for i, t in enumerate(typical)]
+    shares = np.multiply(weights, voices, dtype=np.float32)
+    return np.asarray(shares / shares.sum())
 
 
 def _rises(

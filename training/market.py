@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from models.arrays import Floats, Mask, capped
-from models.heads import Heads
+from models.heads import Calibration, Heads
 from models.lenses import EVIDENCE, LENSES, VIEWS
 from models.sectors import LEVELS
 from training.algebra import Sparse, shuffled
@@ -21,6 +21,7 @@ _RIDGE = 2.0
 _STEADYING = {"comovement": 0.35, "exposure": 0.7, "coverage": 0.5, "size": 0.0}
 # An estimate is smoother than an observation, and at full length would be everyone's neighbour.
 _ESTIMATE_LENGTH = {"comovement": 0.8, "exposure": 0.7, "coverage": 0.8, "size": 0.8}
+_NO_CLASSES = Calibration(*np.zeros((2, 0), dtype=np.float32))
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Market:
         if members.any():
             self._add_neighbours(regression, members, described)
         anchors = regression.anchors
-        calibration = self.classes.calibration if self.classes else np.zeros(2, dtype=np.float32)
+        calibration = self.classes.calibration if self.classes else _NO_CLASSES
         coefficients = dict(sorted(self._coefficients.items()))
         terms = postings(self.words[anchors])
         return Heads(self.gists[anchors], terms, coefficients, calibration, regression.support())

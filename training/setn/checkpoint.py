@@ -21,11 +21,11 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 _POOLING_FLAGS: dict[str, Pooling] = {"cls_token": "cls", "max_tokens": "max"}
 
 
-class _LateBar(tqdm):  # type: ignore[misc]
+class _LateBar(tqdm):
     """Silent when the files are already here."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options | {"delay": 2})
+        super().__init__(*args, **options | {"delay": 2})  # type: ignore[no-untyped-call]
 
 
 def locate(name: str | Path) -> Path:

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, sparse
 
-from models.arrays import Floats, Mask, unit
-from models.heads import class_evidence, class_posteriors
+from models.arrays import Floats, Mask, softmax, unit
+from models.heads import Calibration, class_evidence
 from models.names import short_name
 from models.sectors import LEVELS, Taxonomy
 from models.terms import words
@@ -17,7 +17,7 @@ from training.views.terms import fit_vocabulary, stack
 from training.views.view import View
 
 _RIDGE = 0.5
-_USUAL_CALIBRATION = np.array([2.0, 0.0], dtype=np.float32)
+_USUAL_CALIBRATION = np.array([2.0, 0.5, 0.0], dtype=np.float32)
 _LABEL_TRUST = 0.7  # in the views, a company's own label against its prediction
 
 
@@ -26,7 +26,7 @@ class Classes(NamedTuple):
     posteriors: Floats
     views: dict[str, View]
     coefficients: Floats  # from text alone, for new descriptions
-    calibration: Floats
+    calibration: Calibration
 
 
 def fit_classes(
@@ -37,7 +37,7 @@ def fit_classes(
     described = regression.gists.any(axis=1)
     from_text = regression.fit(targets, labelled & described, _RIDGE)
     scores = regression.fit(targets, labelled, _RIDGE, context).held_out
-    posteriors = class_posteriors(scores, _calibrate(scores, targets, labelled))
+    posteriors = _calibrate(scores, targets, labelled, taxonomy)(scores)
     posteriors[~(predictable | labelled)] = 0
 
     trust = (np.where(predictable, _LABEL_TRUST, 1) * labelled).astype(np.float32)[:, None]
@@ -47,7 +47,7 @@ def fit_classes(
         for level in LEVELS
         if taxonomy.labels[level]
     }
-    calibration = _calibrate(from_text.held_out, targets, labelled & described)
+    calibration = _calibrate(from_text.held_out, targets, labelled & described, taxonomy)
     return Classes(taxonomy, posteriors, views, from_text.coefficients, calibration)
 
 
@@ -97,17 +97,18 @@ def _targets(companies: pd.DataFrame) -> tuple[Taxonomy, Floats]:
     return Taxonomy(classes), targets / np.maximum(targets.sum(axis=1, keepdims=True), 1)
 
 
-def _calibrate(scores: Floats, targets: Floats, known: Mask) -> Floats:
+def _calibrate(scores: Floats, targets: Floats, known: Mask, taxonomy: Taxonomy) -> Calibration:
     """The weights of `class_evidence` under which the held-out labels are likeliest."""
     step = known.sum() // 5_000 + 1
     scores, targets = scores[known][::step], targets[known][::step]
-    evidence = class_evidence(scores)
+    sectors = taxonomy.membership["sector"]
+    evidence = class_evidence(scores, sectors)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        posteriors = class_posteriors(scores, weights)
+        posteriors = softmax(evidence @ weights)
         drift = weights - _USUAL_CALIBRATION  # a prior, for data with few labels
         value = drift @ drift - (targets * np.log(posteriors + 1e-30)).sum(dtype=np.float64)
         return value, 2 * drift + np.tensordot(posteriors - targets, evidence, 2)
 
     best = optimize.minimize(loss, _USUAL_CALIBRATION, jac=True, method="L-BFGS-B", tol=1e-5)
-    return np.asarray(best.x, dtype=np.float32)
+    return Calibration(sectors, best.x.astype(np.float32))

@@ -2,20 +2,24 @@
 
 import numpy as np
 
-from models.arrays import Floats, Mask
+from models.arrays import Floats, Mask, capped
 from training.algebra import incidence, principal_axes
 from training.neighbours import nearest
 from training.views.view import View
 
 DIMENSIONS = 64
 NEIGHBOURS = 18
+_WHITENING = 0.25
 
 
 def neighbourhood_view(mixed: Floats, members: Mask) -> View:
     """The mean of the nearest companies: long inside a tight cluster, short for a loner."""
     means = neighbour_means(mixed[members], mixed[members], mixed[members])
     reduced = means @ principal_axes(means, DIMENSIONS)
-    return View.scattered(reduced, np.flatnonzero(members), len(members))
+    # The first axes are broad sectors, and a theme is narrower.
+    evened = reduced * (np.linalg.norm(reduced, axis=0) + 1e-3) ** -_WHITENING
+    evened *= np.linalg.norm(reduced) / (np.linalg.norm(evened) + 1e-12)
+    return View.scattered(capped(evened), np.flatnonzero(members), len(members))
 
 
 def borrow(view: View, mixed: Floats, lacking: Mask) -> None:
