@@ -27,8 +27,12 @@ async def open_release(request: Request, release: str | None = None) -> Catalog:
     return await service_of(request).releases.get(release)
 
 
-async def read_texts(request: Request, release: Release, texts: Sequence[str]) -> list[Reading]:
-    return await service_of(request).encoding.read(release, texts)
+async def read_texts(
+    request: Request, release: Release, texts: Sequence[str], by: str | None = None
+) -> list[Reading]:
+    """If they are for one lens alone, name it as `by`: it may need less."""
+    predict = by is None or not release.space.lens(by).text_only
+    return await service_of(request).encoding.read(release, texts, predict)
 
 
 def _session(request: Request) -> Iterator[Session]:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
@@ -14,30 +13,33 @@ from models.reader import Reading
 from models.release import Release
 
 MAX_WAITING_TEXTS = 2 * MAX_TEXTS
+_PART_CHARACTERS = 500
 
 _started = cache(ReadingProcess)  # one for this whole process, however many apps it makes
 
 
 class EncodingQueue:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(LANES, "encoding")
+        self._handed_over = asyncio.Semaphore(LANES + 1)  # one more, so that no lane waits
         self._waiting = 0
 
-    async def read(self, release: Release, texts: Sequence[str]) -> list[Reading]:
+    async def read(
+        self, release: Release, texts: Sequence[str], predict: bool = True
+    ) -> list[Reading]:
         if self._waiting + len(texts) > MAX_WAITING_TEXTS:
             detail = f"{self._waiting} texts are waiting to be read. Try again shortly."
             raise RefusalError(429, detail, headers={"Retry-After": "1"})
-        # A request queues only as many texts as there are lanes, so a short one passes a batch.
-        turns = asyncio.Semaphore(LANES)
+        # A request queues only enough to fill the lanes, so a short one passes a batch.
+        turns = asyncio.Semaphore(LANES + 1)
 
-        async def read_in_turn(text: str) -> Reading:
+        async def read_in_turn(part: list[str]) -> list[Reading]:
             async with turns:
-                return await self._read(release, text)
+                return await self._read(release, part, predict)
 
         self._waiting += len(texts)
-        tasks = [asyncio.create_task(read_in_turn(text)) for text in texts]
+        tasks = [asyncio.create_task(read_in_turn(part)) for part in _parts(texts)]
         try:
-            return await asyncio.gather(*tasks)
+            return [reading for part in await asyncio.gather(*tasks) for reading in part]
         finally:
             self._waiting -= len(texts)
             for task in tasks:
@@ -46,13 +48,16 @@ class EncodingQueue:
     async def prepare(self, release: Release) -> None:
         """Load a release's encoder before a request has to wait for it."""
         with suppress(PeermapError):  # it may read no text
-            await self._read(release, "Peermap")
+            await self._read(release, ["Peermap"], True)
 
-    async def _read(self, release: Release, text: str) -> Reading:
-        if _started().has_died:
-            _started.cache_clear()
-        job = self._threads.submit(_started().read, release.folder, text)
-        return await asyncio.wrap_future(job)
+    async def _read(self, release: Release, texts: list[str], predict: bool) -> list[Reading]:
+        async with self._handed_over:
+            if _started().has_died:
+                _started.cache_clear()
+            return await _started().read(release.folder, texts, predict)
 
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+
+def _parts(texts: Sequence[str]) -> list[list[str]]:
+    """Short texts travel together, since the journey takes as long as reading one."""
+    size = min(_PART_CHARACTERS // max(map(len, texts), default=1), len(texts) // LANES) or 1
+    return [[*texts[start : start + size]] for start in range(0, len(texts), size)]

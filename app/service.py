@@ -36,7 +36,6 @@ class Service:
         finally:
             for poll in polls:
                 poll.cancel()
-            self.encoding.close()
             self.database.close()
 
     async def _follow_release(self) -> None:

@@ -61,10 +61,12 @@ def serving_peermap(home: Path, workers: int = CORES) -> Iterator[Server]:
 
 
 @contextmanager
-def serving_alternative(module: str, settings: dict[str, str]) -> Iterator[Server]:
+def serving_alternative(
+    module: str, settings: dict[str, str], workers: int = CORES
+) -> Iterator[Server]:
     """With no key, metrics or log."""
     command = [sys.executable, "-m", "uvicorn", f"benchmarks.alternatives.{module}:app"]
-    with _serving([*command, "--no-access-log"], os.environ | settings, CORES) as server:
+    with _serving([*command, "--no-access-log"], os.environ | settings, workers) as server:
         yield server
 
 

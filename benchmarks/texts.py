@@ -1,4 +1,4 @@
-"""Texts a second over HTTP, beside sentence-transformers called directly on the same tokens.
+"""Texts a second, beside FastAPI with sentence-transformers on the same tokens.
 
     python -m benchmarks.texts HOME
 
@@ -14,19 +14,13 @@ from itertools import cycle
 from pathlib import Path
 
 import httpx
-import torch
 import typer
-from sentence_transformers import SentenceTransformer
 
-from benchmarks.harness import live_release, seconds, serving_peermap
+from benchmarks.harness import live_release, seconds, serving_alternative, serving_peermap
 from benchmarks.load import wrk
 from models.descriptions import prepare
 
-_TEXTS, _BATCH, _SHORT = 96, 32, 60
-
-
-def plain_encoder(name: str) -> SentenceTransformer:
-    return SentenceTransformer(name, device="cpu", model_kwargs={"dtype": torch.float32})
+_TEXTS, _BATCH = 96, 32
 
 
 def passages(texts: list[str]) -> list[str]:
@@ -34,13 +28,17 @@ def passages(texts: list[str]) -> list[str]:
     return [passage for text in texts for passage in prepare(text).passages]
 
 
+def _phrase(description: str) -> str:
+    return passages([description])[0][20:80]
+
+
 def _rate(send: Callable[[list[str]], object], batches: list[list[str]]) -> float:
     send(batches[0])
     return _TEXTS / seconds(lambda: [*map(send, batches)], repeats=3)
 
 
-def _compare(http: httpx.Client, plain: SentenceTransformer, texts: list[str], kind: str) -> None:
-    def embed(batch: list[str]) -> None:
+def _compare(http: httpx.Client, plain: httpx.Client, texts: list[str], kind: str) -> None:
+    def embed(batch: list[str], http: httpx.Client = http) -> None:
         http.post("/embed", json={"texts": batch}).raise_for_status()
 
     def similar(batch: list[str]) -> None:
@@ -48,7 +46,7 @@ def _compare(http: httpx.Client, plain: SentenceTransformer, texts: list[str], k
 
     for size, routes in [(1, (embed, similar)), (_BATCH, (embed,))]:
         batches = [texts[start : start + size] for start in range(0, _TEXTS, size)]
-        theirs = _rate(plain.encode, [*map(passages, batches)])
+        theirs = _rate(partial(embed, http=plain), [*map(passages, batches)])
         for route in routes:
             ours = _rate(route, batches)
             print(
@@ -65,24 +63,28 @@ def _under_saturation(http: httpx.Client, texts: list[str], tickers: list[str]) 
             http.post("/embed", json={"texts": [next(endless) for _ in range(8)]})
 
     endless = cycle(texts)
-    search = partial(wrk, http, [f"/similar?ticker={ticker}" for ticker in tickers], 8, 4)
-    idle = search()
+    paths = [f"/similar?ticker={ticker}" for ticker in tickers]
+    idle = {connections: wrk(http, paths, 6, connections) for connections in (16, 4)}
     with ThreadPoolExecutor(8) as clients:
         clients.map(flood, range(8))
         try:
-            busy = search()
+            for connections, alone in idle.items():
+                busy = wrk(http, paths, 6, connections)
+                print(f"/similar, {connections} connections: {alone}")
+                print(f"  beside /embed: {busy}; p99 is {busy.p99 / alone.p99:.1f}x")
         finally:
             stop.set()
-    print(f"/similar alone          {idle}")
-    print(f"/similar beside /embed  {busy}: p99 is {busy.p99 / idle.p99:.1f}x")
 
 
 def main(home: Path) -> None:
     release = live_release(home)
-    plain = plain_encoder(str(release.manifest.settings["encoder"]))
+    settings = {"ENCODER": str(release.manifest.settings["encoder"])}
     texts = random.Random(0).sample(release.contents.descriptions["text"].to_pylist(), _TEXTS)
-    with serving_peermap(home, workers=1) as server:
-        _compare(server.http, plain, [text[-_SHORT:] for text in texts], "phrases")
+    with (
+        serving_peermap(home, workers=1) as server,
+        serving_alternative("embeddings", settings, workers=1) as (plain, *_),
+    ):
+        _compare(server.http, plain, [_phrase(text) for text in texts], "phrases")
         _compare(server.http, plain, texts, "descriptions")
         _under_saturation(server.http, texts, release.companies.table["ticker"].to_pylist())
 

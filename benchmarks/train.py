@@ -14,8 +14,9 @@ import pandas as pd
 import typer
 
 from app.releases.diff import diff
+from benchmarks.alternatives import embeddings
 from benchmarks.harness import live_release, peermap, seconds
-from benchmarks.texts import passages, plain_encoder
+from benchmarks.texts import passages
 
 _MONTH = 21  # trading days
 
@@ -44,9 +45,9 @@ def main(data: Path, home: Path, plain: bool = True) -> None:
     for lens in after.space.lenses:
         print(f"  by={lens} keeps {diff(before, after, lens).kept:.1%} of the top ten")
     if plain:
-        encoder = plain_encoder(str(after.manifest.settings["encoder"]))
+        encoder = embeddings.encoder(str(after.manifest.settings["encoder"]))
         texts = [*dict.fromkeys(passages(after.contents.descriptions["text"].to_pylist()))]
-        theirs = seconds(lambda: encoder.encode(texts))
+        theirs = seconds(lambda: encoder.encode(texts, batch_size=8))
         print(f"sentence-transformers: {theirs:.0f} s; training takes {first.seconds / theirs:.2f}")
 
 

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from models.arrays import Floats
-from models.descriptions import Description, passage_rows, pool, prepare
+from models.descriptions import passage_rows, pool, prepare
 from models.encoder import Encoded
 from models.heads import Heads
 from models.sectors import LEVELS, Taxonomy
@@ -36,31 +34,26 @@ class Reader:
         encode: Callable[[Sequence[str]], Encoded],
         space: Space,
         taxonomies: dict[str, Taxonomy],
+        predict: bool = True,
     ) -> list[Reading]:
+        """Without `predict` a reading has only the views of text, in two thirds of the time."""
         descriptions = [prepare(text, clean=self.clean) for text in texts]
         encoded = encode([passage for d in descriptions for passage in d.passages])
-        return [
-            self._place(description, Encoded._make(x[rows] for x in encoded), space, taxonomies)
-            for description, rows in zip(descriptions, passage_rows(descriptions), strict=True)
-        ]
-
-    def _place(
-        self,
-        description: Description,
-        encoded: Encoded,
-        space: Space,
-        taxonomies: dict[str, Taxonomy],
-    ) -> Reading:
-        bag = self.vocabulary.weigh(description.frequencies)
-        frozen, tuned = pool(description, encoded.frozen), pool(description, encoded.tuned)
-        cues, shared = self.views(description, bag, frozen, tuned)
-        shared["setn"] = self.views.setn(encoded.setn[0])
-        vectors, posteriors = {}, {}
-        for market, heads in self.heads.items():
-            views = shared | heads(cues)
-            if "classes" in views:
-                posteriors[market] = posterior = views.pop("classes")
-                views |= {level: taxonomies[market].at(level, posterior) for level in LEVELS}
-            vectors[market] = space.join(views)
-        truncated = description.truncated or bool(np.any(encoded.truncated))
-        return Reading(Subject(vectors, terms=bag), posteriors, description.language, truncated)
+        readings = []
+        for description, rows in zip(descriptions, passage_rows(descriptions), strict=True):
+            own = Encoded._make(column[rows] for column in encoded)
+            bag = self.vocabulary.weigh(description.frequencies)
+            frozen, tuned = pool(description, own.frozen), pool(description, own.tuned)
+            cues, of_text = self.views(description, bag, frozen, tuned)
+            of_text["setn"] = self.views.setn(own.setn[0])
+            vectors, posteriors = {}, {}
+            for market, heads in self.heads.items():
+                views = of_text | (heads(cues) if predict else {})
+                if "classes" in views:
+                    posteriors[market] = posterior = views.pop("classes")
+                    views |= {level: taxonomies[market].at(level, posterior) for level in LEVELS}
+                vectors[market] = space.join(views)
+            truncated = description.truncated or bool(own.truncated.any())
+            subject = Subject(vectors, terms=bag)
+            readings.append(Reading(subject, posteriors, description.language, truncated))
+        return readings

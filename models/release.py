@@ -29,11 +29,12 @@ class Release:
         reader = folder / "reader"
         self._reader = load_model(Reader, reader) if reader.exists() else None
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
+    def read(self, texts: Sequence[str], predict: bool = True) -> list[Reading]:
         """Place new descriptions among the listed companies. It blocks, and is thread-safe."""
         if self._reader is None:
             raise QueryError("This release reads no text: its `companies` had no `description`.")
-        return self._reader.read(texts, self._encoder.encode, self.space, self.contents.taxonomies)
+        taxonomies = self.contents.taxonomies
+        return self._reader.read(texts, self._encoder.encode, self.space, taxonomies, predict)
 
     def idf(self, term: str) -> float:
         """How telling a term is: zero for one that is too rare to be in the vocabulary."""

@@ -92,6 +92,10 @@ class Lens:
     def reads_text(self) -> bool:
         return any("description" in VIEWS[view].tables for view in self.views)
 
+    @property
+    def text_only(self) -> bool:
+        return all(VIEWS[view].tables == ("description",) for view in self.views)
+
     def mix(self, market: str, *, abroad: bool = False) -> dict[str, float]:
         """The weights in a market. From abroad only shared views compare, so they take it all."""
         mix = self.weights.get(market, {})

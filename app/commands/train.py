@@ -49,7 +49,8 @@ def train(
     from training.views.text import help_encode
 
     if process_rank().rank:
-        return help_encode(dataset, settings, service.cache)
+        help_encode(dataset, settings, service.cache)
+        return
     with Store(service).staging() as (release_id, folder):
         fitted = fit(dataset, settings, service.cache)
         fitted.save(folder)

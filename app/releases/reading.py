@@ -4,19 +4,19 @@ Cleaning and segmenting text hold the GIL for milliseconds, and a search takes a
 In a process of its own and at low priority, reading fills every idle core and delays no search.
 """
 
+import asyncio
 import gc
 import os
+import pickle
 import signal
+import socket
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import lru_cache
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
 from pathlib import Path
-from queue import SimpleQueue
 from traceback import format_exc
 
 from app.startup import lighten_process
@@ -24,38 +24,39 @@ from models.errors import PeermapError, QueryError
 from models.reader import Reading
 from models.release import Release
 
-# One for each core. A lane is a pipe with a thread at either end, and reads one text at a time.
+# A lane is a thread that reads one text at a time. There is one for each core.
 LANES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _NICENESS = 10
 
 
 class ReadingProcess:
-    """It ends when its pipes close, so it never outlives the worker."""
+    """Each job is handed a socket pair of its own, so the worker needs no thread to wait for it.
+
+    The process ends when its standard input closes, so it never outlives the worker.
+    """
 
     def __init__(self) -> None:
-        near, far = zip(*(Pipe() for _ in range(LANES)), strict=True)
-        descriptors = [end.fileno() for end in far]
-        # -P keeps the working folder, which may have an `app` of its own, off the path.
-        command = [sys.executable, "-P", "-m", __name__, *map(str, descriptors)]
-        self._process = subprocess.Popen(command, pass_fds=descriptors)
-        self._free: SimpleQueue[Connection] = SimpleQueue()
-        for ours, theirs in zip(near, far, strict=True):
-            self._free.put(ours)
-            theirs.close()
+        self._jobs, theirs = socket.socketpair()
+        with theirs:
+            # -P keeps the working folder, which may have an `app` of its own, off the path.
+            command = [sys.executable, "-P", "-m", __name__]
+            self._process = subprocess.Popen(command, stdin=theirs.fileno())
 
     @property
     def has_died(self) -> bool:
         return self._process.poll() is not None
 
-    def read(self, folder: Path, text: str) -> Reading:
-        lane = self._free.get()
+    async def read(self, folder: Path, texts: list[str], predict: bool) -> list[Reading]:
+        ours, theirs = socket.socketpair()
         try:
-            lane.send((folder, text))
-            reply: Reading | Exception = lane.recv()
-        except (EOFError, OSError):
+            with theirs:
+                socket.send_fds(self._jobs, [b"."], [theirs.fileno()])
+            answer, question = await asyncio.open_connection(sock=ours)
+            with closing(question):
+                question.write(pickle.dumps((folder, texts, predict)))
+                reply: list[Reading] | Exception = pickle.loads(await answer.read())
+        except (EOFError, OSError, pickle.UnpicklingError):
             raise PeermapError("The process that reads text was killed. Try again.") from None
-        finally:
-            self._free.put(lane)
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -77,17 +78,26 @@ def _open(folder: Path) -> Release:
     return release
 
 
-def _answer(lane: Connection) -> None:
-    while True:
-        folder, text = lane.recv()
-        try:
-            with _opening:
-                release = _open(folder)
-            lane.send(release.read([text])[0])
-        except PeermapError as error:
-            lane.send(error)
-        except Exception:
-            lane.send(RuntimeError(format_exc()))
+def _answer(folder: Path, texts: list[str], predict: bool) -> list[Reading] | Exception:
+    try:
+        with _opening:
+            release = _open(folder)
+        return [release.read([text], predict)[0] for text in texts]
+    except PeermapError as error:
+        return error
+    except Exception:
+        return RuntimeError(format_exc())
+
+
+def _lane(jobs: socket.socket) -> None:
+    while descriptors := socket.recv_fds(jobs, 1, 1)[1]:
+        # The request may have been cancelled.
+        with (
+            suppress(EOFError, OSError, pickle.UnpicklingError),
+            socket.socket(fileno=descriptors[0]) as job,
+            job.makefile("rb") as question,
+        ):
+            job.sendall(pickle.dumps(_answer(*pickle.load(question))))
 
 
 def _main() -> None:
@@ -96,9 +106,8 @@ def _main() -> None:
         signal.signal(stop, signal.SIG_IGN)
     os.nice(_NICENESS)
     lighten_process()
-    with ThreadPoolExecutor(len(sys.argv)) as threads:
-        for descriptor in sys.argv[1:]:
-            threads.submit(_answer, Connection(int(descriptor)))  # ends with an EOFError
+    with socket.socket(fileno=0) as jobs, ThreadPoolExecutor(LANES) as threads:
+        threads.map(_lane, [jobs] * LANES)
 
 
 if __name__ == "__main__":

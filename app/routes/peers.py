@@ -34,7 +34,7 @@ async def find_similar(request: Request, query: Annotated[SimilarQuery, Query()]
 async def find_similar_to_text(request: Request, query: SimilarTextQuery) -> Response:
     """The companies most like an unlisted one, from its description."""
     catalog = await open_release(request, query.release)
-    [reading] = await read_texts(request, catalog, [query.text])
+    [reading] = await read_texts(request, catalog, [query.text], query.by)
     return await run(
         catalog,
         lambda: as_list(peers_of_text(catalog, query, reading), query.format, Peer),
@@ -46,7 +46,9 @@ async def find_similar_to_text(request: Request, query: SimilarTextQuery) -> Res
 async def explain_score(request: Request, query: Annotated[ExplainQuery, Query()]) -> Response:
     """Why `other` has its score among the peers of `ticker`."""
     catalog = await open_release(request, query.release)
-    return as_json(await explain(catalog, query, lambda texts: read_texts(request, catalog, texts)))
+    return as_json(
+        await explain(catalog, query, lambda texts: read_texts(request, catalog, texts, "business"))
+    )
 
 
 @router.post("/portfolio/peers", response_model=Peers, responses=CSV)

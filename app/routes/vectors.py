@@ -11,7 +11,7 @@ from app.schemas.replies import Embeddings
 from app.search.vectors import embed, parquet_of_vectors
 
 router = query_router("Vectors")
-_TEXTS_ON_LOOP = 16
+_TEXTS_ON_LOOP = 32
 
 
 class ParquetResponse(StreamingResponse):
@@ -22,7 +22,7 @@ class ParquetResponse(StreamingResponse):
 async def embed_texts(request: Request, query: EmbedQuery) -> Response:
     """A vector for each description, in the space of the listed companies."""
     catalog = await open_release(request, query.release)
-    readings = await read_texts(request, catalog, query.texts)
+    readings = await read_texts(request, catalog, query.texts, query.by)
     return await run(
         catalog,
         lambda: as_json(embed(catalog, query, readings)),

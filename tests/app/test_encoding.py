@@ -14,9 +14,7 @@ TEXTS = ["A regional bank.", "鉄道を運営する。", "It makes chips for dat
 
 @pytest.fixture
 def queue():
-    queue = EncodingQueue()
-    yield queue
-    queue.close()
+    return EncodingQueue()
 
 
 def test_texts_come_back_in_order_as_the_release_reads_them(queue, release):

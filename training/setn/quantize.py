@@ -9,6 +9,9 @@ from torch import Tensor, nn
 
 from training.setn.layers import Attention, Batch, Layer
 
+_BLOCK = 32
+_ROW_PARTS = ("query", "mix", "expand", "contract")
+
 
 class _RuntimeOperator(torch.autograd.Function):
     """Traces as one of ONNX Runtime's own operators. In torch it has a shape, but no values."""
@@ -72,8 +75,26 @@ class _Int8Linear(nn.Module):
         )
 
 
+class _BlockLinear(nn.Module):
+    """For a single row, whose time goes to reading weights: a scale for each 32 of its channels."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.out_features, self.bias = linear.out_features, linear.bias
+        blocks = linear.weight.view(linear.out_features, -1, _BLOCK)
+        self.steps = blocks.abs().amax(2).clamp(min=1e-12) / 127
+        self.levels = ((blocks / self.steps[..., None]).round() + 128).to(torch.uint8)
+        shape = {"K_i": linear.in_features, "N_i": linear.out_features}
+        self.attributes = shape | {"bits_i": 8, "block_size_i": _BLOCK, "accuracy_level_i": 4}
+
+    def forward(self, row: Tensor) -> Tensor:
+        operands = (row[:, None], self.levels, self.steps)
+        product = _runtime_operator("MatMulNBits", self.attributes, self.out_features, *operands)
+        return product[:, 0] + self.bias
+
+
 class _Int8Layer(Layer):
-    """The CLS row stays exact. It has the largest outliers, and is often all that is pooled."""
+    """The CLS row goes apart. It has the largest outliers, and is often all that is pooled."""
 
     def __init__(self, exact: Layer, seen: dict[Any, list[Tensor]]) -> None:
         parts = dict(exact.named_children())
@@ -103,6 +124,11 @@ def quantized(module: nn.Module, calibration: Iterable[Tensor]) -> nn.Module:
     for name, layer in list(module.named_modules()):
         if isinstance(layer, Layer) and layer.expand in seen:
             module.set_submodule(name, _Int8Layer(layer, seen))
+    for layer in list(module.modules()):
+        if type(layer) is Layer:  # it now computes the CLS row alone
+            for name in _ROW_PARTS:
+                if (part := getattr(layer, name)).in_features % _BLOCK == 0:
+                    layer.add_module(name, _BlockLinear(part))
     return module
 
 
