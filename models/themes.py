@@ -11,7 +11,7 @@ from models.ranking import Hits, candidates_for, merged, rank, similar
 from models.space import Lens, Subject
 
 # A seed is odd if it is unrelated to every other, while most of those are close to one more.
-_UNRELATED, _CLOSE = 84, 90  # percentiles among all pairs
+_UNRELATED, _CLOSE = 85, 92  # percentiles among all pairs
 _ODD_WEIGHT = 0.2
 _LEAST_AFFINITY = 0.15
 _PLACES_A_SEED = 3  # so many of each seed's nearest peers rise to the top of the list

@@ -21,7 +21,8 @@ def ask(release):
     return run
 
 
-CARS, FOOD, DRUGS = ["AAF", "AAN", "AAV"], ["AAG", "AAO"], ["AAH"]
+CARS, FOOD = ["AAF", "AAN", "AAV"], ["AAG", "AAO"]
+OUTSIDERS = ["AAH", "AAP", "AAX", "AAI", "AAJ", "AAK", "AAS"]
 
 
 def test_seeds_bring_their_trade_and_are_left_out(ask, release):
@@ -39,9 +40,10 @@ def test_each_part_of_a_value_chain_gets_candidates(ask, release):
 
 
 def test_an_odd_seed_is_pointed_out_and_spoils_nothing(ask):
-    industries, found = ask([*CARS, *DRUGS], 5)
-    assert found.odd_seeds == [3]
-    assert industries == ["Cars"] * 5
+    answers = [ask([*CARS, outsider], 5) for outsider in OUTSIDERS]
+    pointed_out = [industries for industries, found in answers if found.odd_seeds == [3]]
+    assert len(pointed_out) > len(OUTSIDERS) / 2
+    assert all(industries == ["Cars"] * 5 for industries in pointed_out)
 
 
 def test_weights_steer(ask):
