@@ -49,5 +49,4 @@ def _session(request: Request) -> Iterator[Session]:
         raise RefusalError(503, detail, headers={"Retry-After": "2"}) from error
 
 
-ReleaseDep = Annotated[Catalog, Depends(open_release)]
 SessionDep = Annotated[Session, Depends(_session, scope="function")]

@@ -11,3 +11,4 @@ MAX_TEXT_LENGTH = 100_000
 MAX_PAIRED_COMPANIES = 20_000  # comparing every pair takes quadratic time
 MAX_EDGES = 200_000
 MAX_POINTS = 50_000
+OLDER_RELEASES = 2  # that a worker keeps open for `release=`; one more closes the least used

@@ -39,10 +39,7 @@ class Service:
             self.database.close()
 
     async def _follow_release(self) -> None:
-        before = self.releases.live
-        await self.releases.follow()
-        if (live := self.releases.live) and live is not before:
-            await self.encoding.prepare(live)
+        await self.releases.follow(self.encoding.prepare)
 
     async def _poll(self, step: Callable[[], Awaitable[None]]) -> None:
         while True:

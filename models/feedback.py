@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from models.arrays import Floats
+from models.arrays import Floats, capped
 from models.ranking import Hits, similar
 from models.space import Lens, Space, Subject
 from models.vocabulary import Bag
@@ -12,7 +12,7 @@ _MATCHES = 14
 _TERMS_WEIGHT = 0.6
 _SHARPNESS = 3
 _OWN_WEIGHT = 0.35
-_LITERAL_WEIGHT = 0.7  # of the words' own text views, so that the matches do not drown them
+_LITERAL_WEIGHT = 1  # of the words' own text views, so that the matches do not drown them
 
 
 def grounded(lens: Lens, subject: Subject) -> Subject:
@@ -31,7 +31,7 @@ def grounded(lens: Lens, subject: Subject) -> Subject:
         mean = (weights / weights.sum() * scores[0] / best) @ space.vectors[rows]
         moved = _OWN_WEIGHT * vectors[market] + (1 - _OWN_WEIGHT) * mean
         moved[business.columns] += _LITERAL_WEIGHT * vectors[market][business.columns]
-        vectors[market] = moved
+        vectors[market] = np.hstack([capped(moved[view]) for view in space.layout.values()])
     return Subject(vectors)
 
 

@@ -40,7 +40,7 @@ def attach_indexes(space: Space, folder: Path) -> None:
 
 
 def _neighbours(lens: Lens) -> tuple[Ints, Floats]:
-    """Each member's best listings of other issuers, best first; -1 where there are no more."""
+    """Each member's best listings of other issuers, then -1. No other beats the last score."""
     space, companies = lens.space, lens.space.companies
     count = min(NEIGHBOURS, len(companies))
     rows = np.full((len(companies), count), -1)
@@ -62,7 +62,9 @@ def _neighbours(lens: Lens) -> tuple[Ints, Floats]:
             found = np.take_along_axis(products, best, axis=1).round(6)
             order = np.lexsort((best, -found))
             scores[block] = np.take_along_axis(found, order, axis=1)
-            rows[block] = np.where(scores[block] > -np.inf, np.take_along_axis(best, order, 1), -1)
+            # Those that tie for the last place are an arbitrary few, so a search must settle it.
+            sure = scores[block] > (scores[block, -1:] if count < len(companies) else -np.inf)
+            rows[block] = np.where(sure, np.take_along_axis(best, order, 1), -1)
     return rows, scores
 
 

@@ -4,26 +4,26 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 
-class View(NamedTuple):
+class Origin(NamedTuple):
     tables: tuple[str, ...]  # any one of these gives the view; `labels` is sector or industry
     shared: bool = False  # one space for all markets, rather than one a market
 
 
 # In the order of their columns, which keeps each lens's columns together.
 VIEWS = {
-    "tuned": View(("description",), shared=True),
-    "meaning": View(("description",), shared=True),
-    "terms": View(("description",), shared=True),
-    "sector": View(("labels",)),
-    "industry": View(("labels",)),
-    "neighbourhood": View(("description", "labels", "prices", "mentions", "news")),
-    "size": View(("size",)),
-    "coverage": View(("mentions", "news")),
-    "exposure": View(("prices",)),
-    "comovement": View(("prices",)),
-    "setn": View(("description",)),
-    "returns": View(("prices",)),
-    "news": View(("mentions", "news")),
+    "tuned": Origin(("description",), shared=True),
+    "meaning": Origin(("description",), shared=True),
+    "terms": Origin(("description",), shared=True),
+    "sector": Origin(("labels",)),
+    "industry": Origin(("labels",)),
+    "neighbourhood": Origin(("description", "labels", "prices", "mentions", "news")),
+    "size": Origin(("size",)),
+    "coverage": Origin(("mentions", "news")),
+    "exposure": Origin(("prices",)),
+    "comovement": Origin(("prices",)),
+    "setn": Origin(("description",)),
+    "returns": Origin(("prices",)),
+    "news": Origin(("mentions", "news")),
 }
 # The views that say what a company does. With none of them it is in no list.
 EVIDENCE = ("meaning", "sector", "industry", "coverage", "exposure")

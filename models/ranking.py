@@ -70,14 +70,16 @@ def _from_table(
     if lens.neighbours is None or subject.row is None:
         return None
     rows, scores = lens.neighbours[0][subject.row], lens.neighbours[1][subject.row]
-    if allowed is not None or markets or rows[-1] < 0:
-        kept = rows >= 0 if allowed is None else (rows >= 0) & allowed[rows]
-        if markets:
-            if not (lens.recipe.crosses or subject.vectors.keys() >= {*markets}):
-                return None
-            kept &= lens.space.companies.are_in(rows, markets)
-        rows, scores = rows[kept], scores[kept]
-    hits = _one_per_issuer(lens, rows, scores, k)
+    if allowed is None and not markets and k < len(rows) and rows[k - 1] >= 0:
+        hits = _one_per_issuer(lens, rows[:k], scores[:k], k)
+        if len(hits.rows) == k:
+            return hits
+    kept = rows >= 0 if allowed is None else (rows >= 0) & allowed[rows]
+    if markets:
+        if not (lens.recipe.crosses or subject.vectors.keys() >= {*markets}):
+            return None
+        kept &= lens.space.companies.are_in(rows, markets)
+    hits = _one_per_issuer(lens, rows[kept], scores[kept], k)
     return hits if len(hits.rows) == k else None
 
 

@@ -1,4 +1,4 @@
-"""The words of a text, Japanese through MeCab, and their TF-IDF weights."""
+"""The words of a text, Japanese through MeCab."""
 
 import re
 import threading

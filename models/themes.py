@@ -39,12 +39,14 @@ def theme(
     """Rank companies by their mean score with the seeds, among which a text is one more.
 
     A mean alone would bury the smaller parts of a value chain, so a seed's nearest peers score no
-    less than the best of the rest. What is nearer to an avoided company than to the theme loses
-    part of the difference.
+    less than the best of the rest. A company whose score with an avoided one is over half its
+    score with the theme loses part of the excess.
     """
     searched = {market: None for seed in seeds for market in lens.markets(seed, markets)}
     seeds = [grounded(lens, seed) for seed in seeds]
-    homes = [next(iter(seed.vectors)) for seed in seeds]
+    # A text is at home everywhere, and is compared where the companies among the seeds are.
+    liked = [*(m for seed in seeds if seed.row is not None for m in seed.vectors), *searched]
+    homes = [next(market for market in liked if market in seed.vectors) for seed in seeds]
     probes = {m: np.array([lens.probe(seed, m) for seed in seeds]) for m in {*searched, *homes}}
     own = zip(seeds, homes, strict=True)
     affinities = np.array([probes[home] @ seed.vectors[home][lens.columns] for seed, home in own])
@@ -106,7 +108,9 @@ def _rises(
     standings = zip((affinities @ shares).tolist(), affinities.diagonal().tolist(), strict=True)
     tops = (r * mean / max(own, r) for r, (mean, own) in zip(reaches, standings, strict=True))
     top, loudness = max(1e-3, *tops), shares.tolist()
-    return [(r, top * (s / max(loudness)) ** 0.5) for r, s in zip(reaches, loudness, strict=True)]
+    heights = (top * (share / max(loudness)) ** 0.5 for share in loudness)
+    # No company rises above its score with the seed.
+    return [(reach, min(reach, height)) for reach, height in zip(reaches, heights, strict=True)]
 
 
 def _demoted(lens: Lens, hits: Hits, avoid: Sequence[Subject]) -> Hits:

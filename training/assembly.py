@@ -1,4 +1,4 @@
-"""From each market's views to one space, with its lenses' weights, percentiles and map."""
+"""From each market's views to one space, with its lenses' weights and percentiles."""
 
 import numpy as np
 import pandas as pd

@@ -19,6 +19,7 @@ from functools import lru_cache
 from pathlib import Path
 from traceback import format_exc
 
+from app.limits import OLDER_RELEASES
 from app.startup import lighten_process
 from models.errors import PeermapError, QueryError
 from models.reader import Reading
@@ -67,21 +68,28 @@ def try_encoder(release: Release) -> None:
         release.read(["A trial of the encoder."])
 
 
-_opening = threading.Lock()
+class _Slot:
+    """Opens its release once, however many lanes ask, and holds up no lane that wants another."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._lock = folder, threading.Lock()
+        self._release: Release | None = None
+
+    def release(self) -> Release:
+        with self._lock:
+            if self._release is None:
+                gc.collect()  # frees the last that was dropped, which has cycles
+                try_encoder(release := Release(self._folder))
+                self._release = release
+            return self._release
 
 
-@lru_cache(maxsize=2)  # the live release, and one for `release=`
-def _open(folder: Path) -> Release:
-    gc.collect()  # frees the last that was dropped, which has cycles
-    release = Release(folder)
-    try_encoder(release)  # here, under the lock, so that it loads once and not once a lane
-    return release
+_slot = lru_cache(1 + OLDER_RELEASES)(_Slot)
 
 
 def _answer(folder: Path, texts: list[str], predict: bool) -> list[Reading] | Exception:
     try:
-        with _opening:
-            release = _open(folder)
+        release = _slot(folder).release()
         return [release.read([text], predict)[0] for text in texts]
     except PeermapError as error:
         return error

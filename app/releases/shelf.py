@@ -4,12 +4,13 @@ import asyncio
 import gc
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
+from app.limits import OLDER_RELEASES
 from app.releases.store import Store, UnknownReleaseError
 from app.search.catalog import Catalog
 from models.errors import PeermapError, ReleaseError
 
-OLDER_RELEASES = 2
 _RETRY_SECONDS = 10  # a refused release may only have been half copied to this replica
 log = logging.getLogger("peermap")
 
@@ -41,7 +42,7 @@ class Shelf:
             del self._older[next(iter(self._older))]
         return release
 
-    async def follow(self) -> None:
+    async def follow(self, prepare: Callable[[Catalog], Awaitable[None]]) -> None:
         """Take up the release that the database names. If it is damaged, the old one stays."""
         wanted = await asyncio.to_thread(self._store.live_id)
         self._older = {id_: kept for id_, kept in self._older.items() if self._store.holds(id_)}
@@ -51,7 +52,9 @@ class Shelf:
         if wanted == self._refused[0] and time.monotonic() < self._refused[1]:
             return
         try:
-            self.live = self._older.pop(wanted, None) or await self._open(wanted)
+            release = self._older.pop(wanted, None) or await self._open(wanted)
+            await prepare(release)
+            self.live = release
         except PeermapError as error:
             self.refusal, self._refused = str(error), (wanted, time.monotonic() + _RETRY_SECONDS)
             log.error("%s", error)

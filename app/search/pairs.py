@@ -68,7 +68,7 @@ def _blocks(
             sources, others, np.where(np.isin(others, targets), scores, -np.inf)
         )
         # The table has all of a company's pairs if it runs out, or reaches below the cutoff.
-        sources = sources[(others[:, -1] >= 0) & (scores[:, -1] >= least[:, 0])]
+        sources = sources[(scores[:, -1] > -np.inf) & (scores[:, -1] >= least[:, 0])]
         yield pairs.only(~np.isin(pairs.sources, sources))
     for block, scores in _scan(lens, sources, targets):
         yield reaching(block, targets, scores)[0]

@@ -14,13 +14,17 @@ def sectors_of_company(catalog: Catalog, query: SectorsQuery) -> Sectors:
     row = catalog.finder.row(query.ticker)
     company = catalog.company(row)
     _check_labelled(catalog, company["market"])
-    return _sectors(catalog, company["market"], company, catalog.contents.posteriors[row])
+    if not (posterior := catalog.contents.posteriors[row]).any():
+        raise QueryError(f"{company['key']} has no description, price or mention to predict from.")
+    return _sectors(catalog, company["market"], company, posterior)
 
 
 def sectors_of_text(catalog: Catalog, query: SectorsTextQuery, reading: Reading) -> Sectors:
     labelled = [*catalog.contents.taxonomies] or [*catalog.companies.markets][:1]
     market = market_for(catalog, query.market, labelled, [reading])
     _check_labelled(catalog, market)
+    if not catalog.space.has("meaning")[catalog.companies.markets[market]].any():
+        raise QueryError(f"Predictions from text need a `description` of companies in {market}.")
     return _sectors(catalog, market, None, reading.posteriors[market])
 
 

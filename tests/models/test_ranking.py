@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from models import indexing
 from models.contents import Contents
 from models.errors import QueryError
 from models.lenses import LENSES
@@ -68,3 +69,13 @@ def test_a_company_without_the_data_of_a_lens_is_told_which(release):
     (row,) = release.companies.tickers.find("AAD")
     with pytest.raises(QueryError, match=r"US:AAD.*`prices`"):
         similar(release.space.lens("returns"), release.space.subject(row), 5)
+
+
+def test_ties_fall_in_ticker_order_whatever_answers(release, tmp_path, monkeypatch):
+    monkeypatch.setattr(indexing, "NEIGHBOURS", 8)
+    space = Contents.load(release.folder).space
+    space.vectors = space.vectors.copy()
+    space.vectors[20:50] = space.vectors[20]
+    indexing.write_indexes(space, tmp_path / "indexes")
+    indexing.attach_indexes(space, tmp_path / "indexes")
+    assert similar(space.lens("business"), space.subject(20), 5).rows.tolist() == [*range(21, 26)]

@@ -69,3 +69,14 @@ def test_a_short_list_is_the_start_of_the_whole_ranking(ask, avoid):
             found = ask(seeds, k, avoid)[1]
             assert found.rows.tolist() == whole.rows[:k].tolist()
             assert found.scores == pytest.approx(whole.scores[:k], abs=1e-5)
+
+
+@pytest.mark.parametrize("by", ["overall", "business", "comovement", "sector"])
+def test_scores_stay_on_the_scale_of_pairs_and_a_fitting_text_is_not_odd(release, by):
+    lens, find = release.space.lens(by), release.companies.tickers.find
+    cars = [release.space.subject(*find(ticker)) for ticker in CARS]
+    text = release.read(["It provides car and truck products."])[0].subject
+    for seeds in ([text], [*cars, text], [cars[0], release.space.subject(*find("AAH"))]):
+        found = theme(lens, seeds, 50)
+        assert found.scores.max() <= 1 + 1e-5
+        assert found.odd_seeds == []

@@ -17,6 +17,7 @@ from training.progress import track
 # More data makes the batches larger, not more numerous: each of Adam's steps touches all of W.
 _STEPS = 200
 _MIN_BATCH_MEMBERS = 2048
+_MAX_PART_MEMBERS = 65_536  # a larger batch goes in parts, which stay in the cache
 _WEIGHT_DECAY = 0.1
 _INITIAL_SCALE = 0.03
 _MAX_RETURN = 0.5
@@ -64,14 +65,18 @@ def fit_news(
     return _train(model, batches, contexts, settings.news_rate, rng, "News model")
 
 
-def _batches(lengths: Ints, epochs: int, rng: np.random.Generator) -> list[Ints]:
+def _batches(lengths: Ints, epochs: int, rng: np.random.Generator) -> list[list[Ints]]:
     """Deal out the days or articles with two companies or more; a few are dealt more often."""
     usable = np.flatnonzero(lengths > 1)
     if not len(usable):
         return []
     enough = min(epochs * len(usable), _MIN_BATCH_MEMBERS / lengths[usable].mean())
     rounds = max(epochs, math.ceil(enough * _STEPS / len(usable)))
-    return np.array_split(np.concatenate([rng.permutation(usable) for _ in range(rounds)]), _STEPS)
+    dealt = np.concatenate([rng.permutation(usable) for _ in range(rounds)])
+    return [
+        np.array_split(batch, min(len(batch), lengths[batch].sum() // _MAX_PART_MEMBERS + 1))
+        for batch in np.array_split(dealt, min(_STEPS, len(dealt)))
+    ]
 
 
 def _new_model(
@@ -95,7 +100,7 @@ def _one_thread() -> Iterator[None]:
 @_one_thread()
 def _train(
     model: TiedEmbedding,
-    batches: list[Ints],
+    batches: list[list[Ints]],
     contexts: Callable[[Ints], Contexts],
     rate: float,
     rng: np.random.Generator,
@@ -104,12 +109,12 @@ def _train(
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=_WEIGHT_DECAY, fused=True)
     seen = np.zeros(len(model.weights), dtype=bool)
     for step, batch in enumerate(track(batches, title)):
-        sets = contexts(batch).shuffled(rng)
-        if not len(sets.target):
-            continue
-        seen[sets.companies()] = True
         optimiser.param_groups[0]["lr"] = rate * (1 - step / len(batches))
         optimiser.zero_grad()
-        model(*(torch.from_numpy(part).to(model.weights.device) for part in sets)).backward()
+        for part in batch:
+            if len((sets := contexts(part).shuffled(rng)).target):
+                seen[sets.companies()] = True
+                loss = model(*(torch.from_numpy(own).to(model.weights.device) for own in sets))
+                (loss / len(batch)).backward()
         optimiser.step()
     return np.where(seen[:, None], model.weights.numpy(force=True), np.float32(0))

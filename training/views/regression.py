@@ -36,8 +36,10 @@ class Regression:
         self._gram = np.vstack([self._kernel(rows) for rows in blocks(self.anchors)])
 
     def support(self) -> float:
-        """The kernel that nineteen anchors in twenty have with their nearest other one."""
-        nearest = [np.sort(row)[-2:][0] for row in self._gram[:: len(self._gram) // 500 + 1]]
+        """The kernel that nineteen described anchors in twenty have with their nearest other."""
+        described = np.flatnonzero(self.gists[self.anchors].any(axis=1))
+        sample = self._gram[described[:: len(described) // 500 + 1]]
+        nearest = [np.sort(row)[-2:][0] for row in sample] or [_AMPLE_SUPPORT]
         return min(float(np.percentile(nearest, 5)), _AMPLE_SUPPORT)
 
     def fit(

@@ -33,3 +33,11 @@ def test_served_heads_equal_the_regression():
     heads = Heads(MEANINGS[anchors], postings(TFIDF[anchors]), {"view": fit.coefficients}, None, 1)
     bag = Bag(TFIDF[[27]].indices, TFIDF[[27]].data)
     assert heads(Cues(MEANINGS[27], bag))["view"] == pytest.approx(fit.held_out[27], abs=1e-5)
+
+
+def test_companies_with_no_text_do_not_lower_what_counts_as_a_business():
+    described = (np.arange(30) < 20)[:, None]
+    some = Regression(
+        MEANINGS * described, sparse.csr_array(TFIDF * described), ISSUERS, np.arange(30)
+    )
+    assert some.support() == Regression(MEANINGS, TFIDF, ISSUERS, np.arange(20)).support()
