@@ -36,5 +36,6 @@ bench: setup
 	$(BIN)/python -m benchmarks.interfaces "$(DATA)" .bench
 	PEERMAP_HOME=.bench $(BIN)/python -m benchmarks.setn_epoch "$(DATA)"
 	$(BIN)/python -m benchmarks.returns_model "$(DATA)"
+	PEERMAP_HOME=.bench $(BIN)/python -m benchmarks.approximations "$(DATA)"
 	$(BIN)/python -m benchmarks.scale_training
 	$(BIN)/python -m benchmarks.scale_serving .bench

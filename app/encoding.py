@@ -13,7 +13,7 @@ from models.reader import Reading
 from models.release import Release
 
 MAX_WAITING_TEXTS = 2 * MAX_TEXTS
-_PART_CHARACTERS = 500
+_PART_CHARACTERS, _PART_TEXTS = 1000, 16
 
 _started = cache(ReadingProcess)  # one for this whole process, however many apps it makes
 
@@ -59,5 +59,6 @@ class EncodingQueue:
 
 def _parts(texts: Sequence[str]) -> list[list[str]]:
     """Short texts travel together, since the journey takes as long as reading one."""
-    size = min(_PART_CHARACTERS // max(map(len, texts), default=1), len(texts) // LANES) or 1
+    fitting = _PART_CHARACTERS // max(map(len, texts), default=1)
+    size = min(fitting, _PART_TEXTS, len(texts) // LANES) or 1
     return [[*texts[start : start + size]] for start in range(0, len(texts), size)]

@@ -9,7 +9,7 @@ from models.arrays import Floats, Ints, unit
 from training.algebra import blocks
 
 MAX_EXACT = 10_000  # candidates; above it, each query meets about this many
-_CELL = 500
+CELL = 500
 
 
 def nearest(queries: Floats, candidates: Floats, k: int) -> Ints:
@@ -28,7 +28,7 @@ def _cells(queries: Floats, candidates: Floats) -> Iterator[tuple[Ints, Ints]]:
     if len(candidates) <= MAX_EXACT:
         yield np.arange(len(queries)), np.arange(len(candidates))
         return
-    means = MiniBatchKMeans(len(candidates) // _CELL, max_iter=5, random_state=0).fit(candidates)
+    means = MiniBatchKMeans(len(candidates) // CELL, max_iter=5, random_state=0).fit(candidates)
     centres = unit(means.cluster_centers_)
     homes, closeness = (queries @ centres.T).argmax(axis=1), centres @ candidates.T
     for cell, row in enumerate(closeness):

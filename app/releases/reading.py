@@ -25,7 +25,7 @@ from models.errors import PeermapError, QueryError
 from models.reader import Reading
 from models.release import Release
 
-# A lane is a thread that reads one text at a time. There is one for each core.
+# A lane is a thread that takes one job at a time. There is one for each core.
 LANES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _NICENESS = 10
 
@@ -89,8 +89,7 @@ _slot = lru_cache(1 + OLDER_RELEASES)(_Slot)
 
 def _answer(folder: Path, texts: list[str], predict: bool) -> list[Reading] | Exception:
     try:
-        release = _slot(folder).release()
-        return [release.read([text], predict)[0] for text in texts]
+        return _slot(folder).release().read(texts, predict)
     except PeermapError as error:
         return error
     except Exception:
