@@ -1,6 +1,7 @@
 """Candidates for a theme that is given by seed companies, by words, or by both."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from models.space import Lens, Subject
 
 # A seed is odd if it is unrelated to every other, while most of those are close to one more.
 _UNRELATED, _CLOSE = 85, 92  # percentiles among all pairs
+_FAR = 0.4  # of the score that the close seeds have with each other
 _ODD_WEIGHT = 0.2
 _LEAST_AFFINITY = 0.15
 _PLACES_A_SEED = 3  # so many of each seed's nearest peers rise to the top of the list
@@ -50,7 +52,7 @@ def theme(
     probes = {m: np.array([lens.probe(seed, m) for seed in seeds]) for m in {*searched, *homes}}
     own = zip(seeds, homes, strict=True)
     affinities = np.array([probes[home] @ seed.vectors[home][lens.columns] for seed, home in own])
-    odd = _odd(lens.percentiles(affinities).tolist())
+    odd = _odd(lens, affinities)
     shares = _shares(weights or [1] * len(seeds), affinities.tolist(), odd)
     means = {market: shares @ probes[market] for market in searched}
     rises = _rises(lens, seeds, affinities, shares)
@@ -80,12 +82,17 @@ def nearest_seeds(lens: Lens, found: Theme) -> list[int]:
     return positions
 
 
-def _odd(percentiles: list[list[float]]) -> list[int]:
-    best = [max(row[:i] + row[i + 1 :], default=100) for i, row in enumerate(percentiles)]
+def _odd(lens: Lens, affinities: Floats) -> list[int]:
+    rows = enumerate(affinities.tolist())
+    best = [max(row[:i] + row[i + 1 :], default=1) for i, row in rows]
+    percentiles = lens.percentiles(np.array(best, dtype=np.float32)).tolist()
+    close = [score for score, p in zip(best, percentiles, strict=True) if p > _CLOSE]
     # With no close majority, the seeds are parts of something wide, and none stands out.
-    if sum(percentile > _CLOSE for percentile in best) <= 0.6 * len(best):
+    if len(close) <= 0.6 * len(best):
         return []
-    return [i for i, percentile in enumerate(best) if percentile < _UNRELATED]
+    # Size alone lifts two large companies above most pairs, so a group sets a bar of its own.
+    bar = _FAR * median(close) if len(close) > 2 and len(best) > 3 else -1
+    return [i for i, p in enumerate(percentiles) if p < _UNRELATED or best[i] < bar]
 
 
 def _shares(weights: Sequence[float], affinities: list[list[float]], odd: list[int]) -> Floats:
