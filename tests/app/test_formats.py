@@ -34,10 +34,12 @@ def answers(client, ticker):
 
 if os.environ.get("PEERMAP_WRITE_FORMAT"):
 
-    def test_write_the_current_format(client, store, tmp_path, ticker, fund):
+    def test_write_the_current_format(client, store, tmp_path, ticker, fund, encoder_folder):
         client.post("/funds", json=fund).raise_for_status()
         folder = tmp_path / "backup"
         back_up(store, folder)
+        (manifest,) = folder.glob("releases/*/manifest.json")
+        manifest.write_text(manifest.read_text().replace(str(encoder_folder), "tiny"))
         (folder / "answers.json").write_text(json.dumps([ticker, answers(client, ticker)]))
         shutil.make_archive(FORMATS / str(FORMAT), "xztar", folder)
 
