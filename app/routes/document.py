@@ -34,5 +34,12 @@ def _finish_operation(operation: dict[str, Any]) -> None:
     for status, response in responses.items():
         if status[0] not in "23":
             response["content"] = {MEDIA_TYPE: {"schema": {"$ref": _SCHEMAS + "Problem"}}}
+    responses["400"] = {
+        "description": "From the HTTP server: a malformed request, or an address of over 64 kB.",
+        "content": {
+            "text/plain": {"schema": {"type": "string"}},
+            **responses["default"]["content"],
+        },
+    }
     # Inherited filters would otherwise bury what a route is about at the end of Swagger's form.
     operation.get("parameters", []).sort(key=lambda parameter: "example" not in parameter["schema"])
