@@ -16,9 +16,8 @@ import httpx
 from app.releases.store import Store
 from app.search.catalog import Catalog
 from app.settings import Settings
-
-PEERMAP = Path(sys.executable).with_name("peermap")
-CORES = os.cpu_count() or 1
+from models.encoder import CORES
+from tests.app.processes import PEERMAP, environment
 
 
 class Usage(NamedTuple):
@@ -52,10 +51,10 @@ class Server(NamedTuple):
 @contextmanager
 def serving_peermap(home: Path, workers: int = CORES) -> Iterator[Server]:
     """With everything on: a key, metrics and logs. Only the key's rate is lifted."""
-    environment = _environment(home) | {"PEERMAP_RATE_LIMIT": "1000000"}
+    env = _environment(home) | {"PEERMAP_RATE_LIMIT": "1000000"}
     create = [PEERMAP, "keys", "create", f"benchmark-{time.time_ns()}", "--write"]
-    key = subprocess.check_output(create, env=environment, text=True, stderr=subprocess.DEVNULL)
-    with _serving([PEERMAP, "serve"], environment, workers) as server:
+    key = subprocess.check_output(create, env=env, text=True, stderr=subprocess.DEVNULL)
+    with _serving([PEERMAP, "serve"], env, workers) as server:
         server.http.headers["Authorization"] = f"Bearer {key.strip()}"
         yield server
 
@@ -81,18 +80,18 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def _environment(home: Path) -> dict[str, str]:
-    return os.environ | {"PEERMAP_HOME": str(home), "PEERMAP_DATABASE_URL": ""}
+    return environment(Settings(home=home, database_url=None))
 
 
 @contextmanager
-def _serving(command: list, environment: dict[str, str], workers: int) -> Iterator[Server]:
+def _serving(command: list, env: dict[str, str], workers: int) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     started = time.perf_counter()
     with (
         subprocess.Popen(
             [*command, "--port", str(port), "--workers", str(workers)],
-            env=environment,
+            env=env,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         ) as process,

@@ -19,6 +19,7 @@ GRAPH_FILE = "encoder.onnx"
 WORDS_FILE = "words.npy"
 INPUT = "words"
 OUTPUTS = ("frozen", "tuned", "setn", "logits")
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _CORES_PER_TEXT = 4
 
 
@@ -39,13 +40,12 @@ class Encoder:
     """
 
     def __init__(self, folder: Path, tokenizer: Tokenizer | None = None) -> None:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         self._tokenizer = tokenizer or Tokenizer.load(folder)
         # Mapped, so that workers share the table and the rows that no text uses stay on disk.
         self._words = np.load(folder / WORDS_FILE, mmap_mode="r")
         self._one_core = _session(folder, threads=1)
-        self._many_cores = _session(folder, threads=min(cores, _CORES_PER_TEXT))
-        self._pool = ThreadPoolExecutor(cores, "encoder")
+        self._many_cores = _session(folder, threads=min(CORES, _CORES_PER_TEXT))
+        self._pool = ThreadPoolExecutor(CORES, "encoder")
         self._calls: set[int] = set()
 
     def encode(self, texts: Sequence[str]) -> Encoded:

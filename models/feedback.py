@@ -12,7 +12,6 @@ _MATCHES = 14
 _TERMS_WEIGHT = 0.6
 _SHARPNESS = 3
 _OWN_WEIGHT = 0.35
-_LITERAL_WEIGHT = 1  # of the words' own text views, so that the matches do not drown them
 
 
 def grounded(lens: Lens, subject: Subject) -> Subject:
@@ -30,7 +29,8 @@ def grounded(lens: Lens, subject: Subject) -> Subject:
         weights = (scores / best) ** _SHARPNESS
         mean = (weights / weights.sum() * scores[0] / best) @ space.vectors[rows]
         moved = _OWN_WEIGHT * vectors[market] + (1 - _OWN_WEIGHT) * mean
-        moved[business.columns] += _LITERAL_WEIGHT * vectors[market][business.columns]
+        # The words' own text views count once more, so that the matches do not drown them.
+        moved[business.columns] += vectors[market][business.columns]
         vectors[market] = np.hstack([capped(moved[view]) for view in space.layout.values()])
     return Subject(vectors)
 

@@ -1,6 +1,7 @@
 """One market's views: from its labels, prices and news, and from text where those are missing."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,11 +18,22 @@ from training.views.terms import postings
 from training.views.view import View
 
 _RIDGE = 2.0
-# How much of its prediction from text is added to a view that was observed, to steady it.
-_STEADYING = {"comovement": 0.35, "exposure": 0.7, "coverage": 0.5, "size": 0.0}
-# An estimate is smoother than an observation, and at full length would be everyone's neighbour.
-_ESTIMATE_LENGTH = {"comovement": 0.8, "exposure": 0.7, "coverage": 0.8, "size": 0.8}
 _NO_CLASSES = Calibration(*np.zeros((2, 0), dtype=np.float32))
+
+
+class _Prediction(NamedTuple):
+    """How a view takes its prediction from text."""
+
+    steadying: float  # so much of it is added to what was observed
+    length: float  # of an estimate, which is smooth, and at full length would be everyone's peer
+
+
+_PREDICTED = {
+    "comovement": _Prediction(steadying=0.35, length=0.8),
+    "exposure": _Prediction(steadying=0.7, length=0.7),
+    "coverage": _Prediction(steadying=0.5, length=0.8),
+    "size": _Prediction(steadying=0.0, length=0.8),
+}
 
 
 @dataclass
@@ -47,7 +59,7 @@ class Market:
         if len(self.companies.loc[labelled, list(LEVELS)].drop_duplicates()) > 1:
             self._classify(regression, predictable)
         members = self._having(*EVIDENCE)
-        for name in _STEADYING.keys() & self.views.keys():
+        for name in _PREDICTED.keys() & self.views.keys():
             self._steady(name, regression, described)
         if members.any():
             self._add_neighbours(regression, members, described)
@@ -77,9 +89,9 @@ class Market:
             return
         coefficients, predicted = regression.fit(vectors, known, _RIDGE)
         predicted *= described[:, None]
-        steadied = vectors + _STEADYING[name] * predicted
+        steadied = vectors + _PREDICTED[name].steadying * predicted
         steadied *= _length(vectors[known]) / _length(steadied[known])
-        gain = _ESTIMATE_LENGTH[name] * _length(vectors[known]) / _length(predicted[known])
+        gain = _PREDICTED[name].length * _length(vectors[known]) / _length(predicted[known])
         gain = min(gain, 3)  # where text predicts nothing, do not amplify noise
         completed = np.where(observed[:, None], steadied, gain * predicted)
         self.views[name] = View(capped(completed), observed)
@@ -88,7 +100,7 @@ class Market:
     def _add_neighbours(self, regression: Regression, members: Mask, described: Mask) -> None:
         mixed = self._mixed()
         for name, view in self.views.items():
-            if VIEWS[name].shared or name in _STEADYING:
+            if VIEWS[name].shared or name in _PREDICTED:
                 borrow(view, mixed, members & ~described & ~view.observed)
         self.views["neighbourhood"] = view = neighbourhood_view(self._mixed(), members)
         fit = regression.fit(view.vectors, described, _RIDGE / 4)

@@ -21,12 +21,12 @@ from traceback import format_exc
 
 from app.limits import OLDER_RELEASES
 from app.startup import lighten_process
+from models.encoder import CORES
 from models.errors import PeermapError, QueryError
 from models.reader import Reading
 from models.release import Release
 
-# A lane is a thread that takes one job at a time. There is one for each core.
-LANES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+LANES = CORES  # a lane is a thread that takes one job at a time
 _NICENESS = 10
 
 
